@@ -2,5 +2,7 @@
 
 from evalkit.chemo.checks import check
 from evalkit.chemo.load import load_exam
+from evalkit.chemo.rubric import mark
+from evalkit.chemo.validation import validate
 
-__all__ = ["check", "load_exam"]
+__all__ = ["check", "load_exam", "mark", "validate"]

@@ -79,6 +79,16 @@ class Tier(Strict):
     source: str = ""
 
 
+class Listed(Strict):
+    """A listed wrong answer to a whole group, such as two answers swapped."""
+
+    keys: list[Key]
+    """One for each slot, in order. What it leaves out is taken from that slot's key."""
+    points: Points
+    reason: str = ""
+    source: str = ""
+
+
 class Tally(Strict):
     """Marks by counting the ticks of a choice, or the slots of a group. A blank counts as neither."""
 
@@ -177,6 +187,8 @@ class Group(Answer):
     """If false, answers are paired with keys in the way that earns most."""
     one_entry: bool = False
     """Ask for a list in a single entry, so that the form does not say how many answers there are."""
+    listed: list[Listed] = []
+    """The first that matches gives its points, unless the slots earn more."""
 
     @model_validator(mode="before")
     @classmethod
@@ -188,7 +200,10 @@ class Group(Answer):
             {"id": f"{data.get('id')} {number}", **shared, **slot} if isinstance(slot, dict) else slot
             for number, slot in enumerate(data["slots"], 1)
         ]
-        return {**data, "slots": slots}
+        data = {**data, "slots": slots}
+        if isinstance(data.get("listed"), list):
+            data["listed"] = [_complete_listed(listed, slots) for listed in data["listed"]]
+        return data
 
     @property
     def worth(self) -> float | None:
@@ -270,6 +285,10 @@ class Problem(Strict):
     _file: Path | None = PrivateAttr(default=None)
 
     @property
+    def all_figures(self) -> list[Figure]:
+        return self.figures + [figure for part in self.parts for figure in part.figures]
+
+    @property
     def max_points(self) -> float:
         return sum(part.points or 0 for part in self.parts if part.scored)
 
@@ -312,8 +331,7 @@ class Exam(Strict):
     @property
     def figures(self) -> list[Figure]:
         """Every figure, once."""
-        holders: list[Problem | Part] = [holder for p in self.problems for holder in (p, *p.parts)]
-        return list({figure.file: figure for holder in holders for figure in holder.figures}.values())
+        return list({figure.file: figure for problem in self.problems for figure in problem.all_figures}.values())
 
     @property
     def unreviewed(self) -> bool:
@@ -339,6 +357,16 @@ def _with_defaults(key: dict[str, Any], slot: dict[str, Any]) -> dict[str, Any]:
         if isinstance(key.get("correct"), str):
             key["correct"] = [key["correct"]]
     return key
+
+
+def _complete_listed(listed: Any, slots: list[Any]) -> Any:
+    if not isinstance(listed, dict) or not isinstance(listed.get("keys"), list):
+        return listed
+    keys = list(listed["keys"])
+    for position, (key, slot) in enumerate(zip(keys, slots, strict=False)):
+        if isinstance(key, dict) and isinstance(slot, dict) and isinstance(slot.get("key"), dict):
+            keys[position] = _with_defaults(_inherit(key, _with_defaults(slot["key"], slot)), slot)
+    return {**listed, "keys": keys}
 
 
 def _inherit(key: dict[str, Any], first: dict[str, Any]) -> dict[str, Any]:

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from evalkit.chemo import checks
-from evalkit.chemo.exam import Exam, Figure, Group, Line, Part, Problem, Slot, Tally, Tier
+from evalkit.chemo.exam import Exam, Figure, Group, Line, Listed, Part, Problem, Slot, Tally, Tier
 from evalkit.errors import InputError, did_you_mean
 from evalkit.files import inside
 from evalkit.yamlfile import line_of, read_yaml
 
 EXAM_FILE = "exam.yaml"
+
+Model = TypeVar("Model", bound=BaseModel)
 
 # What the last step before a field says about the model that the field belongs to.
 _MODEL_AFTER: dict[str, type[BaseModel]] = {
@@ -23,6 +25,7 @@ _MODEL_AFTER: dict[str, type[BaseModel]] = {
     "slots": Slot,
     "Group": Group,
     "tiers": Tier,
+    "listed": Listed,
     "tally": Tally,
     "method": Line,
     "rubric": Line,
@@ -84,7 +87,7 @@ def _read(file: Path) -> dict[str, Any]:
     return data
 
 
-def _parse(model: type[BaseModel], data: dict[str, Any], file: Path) -> Any:
+def _parse(model: type[Model], data: dict[str, Any], file: Path) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:

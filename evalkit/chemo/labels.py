@@ -1,0 +1,89 @@
+"""Finds where a reply names an answer, as in `**Compound A:** ...`, through Markdown and LaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+_MARKUP = r"[*_$`{}]|\\(?:text(?:bf|it)?|math(?:rm|bf|it)|ce)\b|\\[(),; ]"
+_NOISE = rf"(?:{_MARKUP}){{0,20}}+"
+_GAP = rf"(?:{_MARKUP}|[ \t‐‑–-]){{0,20}}+"
+_SPACE = rf"(?:{_MARKUP}|[ \t]){{0,20}}+"
+_LINE_START = r"^[ \t>#|•*+-]{0,20}+(?:(?:\d{1,2}[.)]|\([a-z]{1,3}\))[ \t]++)?"
+_IN_LINE = r"(?<=[,;])[ \t]{1,3}(?:and )?"
+_IN_PROSE = r"(?<=[,;.:])[ \t]{1,3}(?:and )?| and "
+_NOUNS = (
+    "the|of|for|and|so|thus|therefore|final|answer|structure|formula|smiles|value|identity|compound|molecule|species"
+    "|intermediate|product|complex|ion|cation|anion|gas|salt|element|metal|ligand|isomer|equation|reaction"
+)
+_ASIDE = rf"(?:(?:\([^\n]{{0,80}}?\)|\[[^\n\]]{{0,40}}\]){_SPACE})??"
+# A bare "=" needs a space or a number after it, or the SMILES C=C would name the answer C.
+_SIGN = r"[:：|]|=(?=[ \t\d.−-])"
+_PROSE_SIGN = rf"{_SIGN}|≈|\\approx\b|[–—-][ \t]|(?:is|are)\b:?|$"
+_SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+
+
+@dataclass(frozen=True)
+class Section:
+    """The text from one label up to the next."""
+
+    name: str
+    text: str
+    start: int
+
+
+def sections(text: str, names: Mapping[str, Sequence[str]], *, prose: bool) -> list[Section]:
+    """Cut `text` at each label. `names` maps an answer to its spellings; `prose` allows labels such as "Gas A is"."""
+    spellings = sorted(((s, name) for name, own in names.items() for s in own), key=lambda pair: -len(pair[0]))
+    if not spellings:
+        return []
+    labels = list(_pattern(tuple(spelling for spelling, _ in spellings), prose).finditer(text))
+    ends = [label.start() for label in labels[1:]] + [len(text)]
+    return [
+        Section(spellings[(label.lastindex or 1) - 1][1], _mend(label[0], text[label.end() : end]), label.start())
+        for label, end in zip(labels, ends, strict=False)
+    ]
+
+
+@lru_cache(maxsize=512)
+def _pattern(spellings: tuple[str, ...], prose: bool) -> re.Pattern[str]:
+    folded = [spelling.casefold() for spelling in spellings]
+    either = "|".join(f"({_spelt(s, any_case=folded.count(s.casefold()) == 1, prose=prose)})" for s in spellings)
+    start = rf"(?:{_LINE_START}|{_IN_PROSE if prose else _IN_LINE}){_NOISE}"
+    nouns = rf"(?:(?i:{_NOUNS})\b{_SPACE}){{0,5}}?"
+    sign = _PROSE_SIGN if prose else _SIGN
+    return re.compile(rf"{start}{nouns}(?:{either})(?![^\W_]){_SPACE}{_ASIDE}(?:{sign})", re.MULTILINE)
+
+
+def _spelt(name: str, *, any_case: bool, prose: bool) -> str:
+    """A pattern for the name. In prose, a symbol keeps its case: m is not M."""
+    pieces = []
+    for piece in re.findall(r"[A-Za-z]+|[^\s_$*`{}-]", name) or [name]:
+        if len(piece) == 1 and (title := unicodedata.name(piece, "")).startswith("GREEK"):
+            pieces.append(rf"(?:{piece}|\\?(?i:{title.split()[-1].replace('LAMDA', 'LAMBDA')}))")
+        elif piece.isascii() and piece.isdigit():
+            pieces.append(f"[{piece}{_SUBSCRIPTS[int(piece)]}]")
+        elif any_case and piece.isalpha() and (len(piece) > 2 or not prose):
+            pieces.append(f"(?i:{piece})")
+        else:
+            pieces.append(re.escape(piece))
+    return _GAP.join(pieces)
+
+
+def _mend(label: str, rest: str) -> str:
+    """Balance the markup that the label opened."""
+    line, newline, below = rest.partition("\n")
+    if label.count("{") > label.count("}"):
+        line = line.lstrip().removeprefix("}")
+    for mark in ("**", "__", "`"):
+        if label.count(mark) % 2:
+            line = line.strip()
+            line = line.removeprefix(mark) if line.startswith(mark) else "".join(line.rsplit(mark, 1))
+    if label.count("$") % 2:
+        line = line.lstrip()[1:] if line.lstrip().startswith("$") else f"${line.lstrip()}"
+    elif label.count("\\(") > label.count("\\)"):
+        line = f"\\({line.lstrip()}"
+    if label.endswith("|"):
+        line = "\n".join(cell.strip() for cell in line.split("|") if cell.strip())
+    return line.strip() + newline + below

@@ -1,0 +1,181 @@
+"""Finds each answer of a part in a reply: in its form, or else as well as it can in free text.
+
+Passages are tried from the most to the least deliberate, and the first that can be read is the answer. Whether it is
+right plays no part in the choice.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+
+from evalkit import limits
+from evalkit.chemo.checks import check
+from evalkit.chemo.exam import Group, Part, Slot
+from evalkit.chemo.form import read_form, split_list
+from evalkit.chemo.labels import Section, sections
+from evalkit.chemo.paper import entries
+from evalkit.replies import split_reasoning
+
+_FINAL = re.compile(
+    r"^[ \t>#*_-]{0,12}(?:\d\.[ *]{1,4})?"
+    r"(?:(?:the )?final (?:answer|result)s?|answers?|conclusions?|summary[^\n:]{0,60})"
+    r"[*_ \t]{0,6}(?:[:：][*_]{0,2}|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_BREAK = re.compile(r"\n[ \t]*(?:#{1,6} |[-*_]{3,}[ \t]*$)", re.MULTILINE)
+_ASIDE = re.compile(r"^[ \t*_>-]{0,12}(?:\(.*\)|note\b.*)[ \t*_.]{0,12}$", re.IGNORECASE | re.MULTILINE)
+_TABLE = re.compile(r"(?:^[ \t]{0,8}\|.*\|[ \t]{0,8}(?:\n|$)){3,}", re.MULTILINE)
+_MOST_MENTIONS = 4
+_MOST_ITEMS = 200
+_SEARCHED_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Located:
+    """The answers found in one reply. An answer that was not found is absent."""
+
+    texts: dict[str, str] = field(default_factory=dict)
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    """A group's answers, where they came as one list."""
+    in_form: bool = False
+    empty: bool = False
+
+
+def locate(part: Part, reply: str, *, truncated: bool = False) -> Located:
+    answer = split_reasoning(reply)[1].replace("\r\n", "\n")
+    if len(reply) > limits.REPLY_CHARACTERS or re.fullmatch(r"[\s.…\[\]]*", answer):
+        return Located(empty=True)
+    answer = answer[-_SEARCHED_CHARACTERS:]
+    if (form := read_form(answer, entries(part))) is None:
+        return _in_free_text(part, answer, truncated)
+    listed = [item for item in part.slots if isinstance(item, Group) and item.one_entry]
+    lists = {group.id: _items(form.pop(group.id), group) for group in listed}
+    return Located({name: text for name, text in form.items() if text}, lists, in_form=True)
+
+
+def _in_free_text(part: Part, reply: str, truncated: bool) -> Located:
+    reply = _TABLE.sub(_with_cells_named, reply)
+    groups = [item for item in part.slots if isinstance(item, Group)]
+    names = {answer.id: [answer.id, *answer.called] for answer in (*part.all_slots, *groups)}
+    labelled = sections(reply, names, prose=True)
+    markers = list(_FINAL.finditer(reply))
+    final_start = markers[-1].start() if markers else len(reply)
+    final = reply[markers[-1].end() :].strip() if markers else ""
+    alone = len(part.slots) == 1
+
+    texts = {}
+    for slot in part.all_slots:
+        own = [section for section in labelled if section.name == slot.id][-_MOST_MENTIONS:]
+        concluding = [section for section in own if section.start >= final_start]
+        if alone and not groups:
+            text = _first_readable(slot, _of_lone_answer(reply, final, concluding, own, truncated))
+        else:
+            text = _first_readable(slot, _of_sections(concluding or own))
+        if text and not _readable(slot, text):  # the conclusion gives a name, but the working may give its SMILES
+            text = _first_readable(slot, chain([text], _of_sections(own)))
+        if text:
+            texts[slot.id] = text
+
+    lists = {}
+    for group in groups:
+        if not any(slot.id in texts for slot in group.slots):
+            own_texts = [_body(section) for section in labelled if section.name == group.id]
+            one_line = reply if "\n" not in reply.strip() and not truncated else ""
+            text = (alone and final) or "".join(own_texts[-1:]) or (one_line if alone else "")
+            items = [item for item in _items(text, group) if _first_readable(group.slots[0], iter([item]))]
+            if items and (not group.ordered or len(items) == len(group.slots)):
+                lists[group.id] = items
+            elif group.ordered and (cells := _last_grid(reply, len(group.slots))):
+                lists[group.id] = cells
+    return Located(texts, lists)
+
+
+def _of_lone_answer(
+    reply: str, final: str, concluding: list[Section], own: list[Section], truncated: bool
+) -> Iterator[str]:
+    if final:
+        yield f"Answer: {final}"
+        yield final
+        yield from _of_sections(concluding)
+        yield _ASIDE.sub("", final)
+        yield re.split(r"\n\s*\n", final, maxsplit=1)[0]
+    elif not truncated:
+        yield reply
+        paragraphs = re.split(r"\n\s*\n", _ASIDE.sub("", reply).strip())
+        if len(paragraphs) > 1:
+            yield paragraphs[-1]
+        yield from _of_sections(own)
+
+
+def _of_sections(found: list[Section]) -> Iterator[str]:
+    for section in reversed(found):
+        body = _body(section)
+        yield body
+        body = _ASIDE.sub("", body).strip()
+        yield body
+        yield re.split(r"\n\s*\n", body, maxsplit=1)[0]
+        displayed = re.findall(r"\$\$[^$]+\$\$|\\\[.+?\\\]", body[:5000], re.DOTALL)
+        yield from displayed[-1:]
+
+
+def _body(section: Section) -> str:
+    text = _BREAK.split(section.text, maxsplit=1)[0]
+    return _FINAL.split(text, maxsplit=1)[0].strip() or text.strip()
+
+
+def _first_readable(slot: Slot, passages: Iterator[str]) -> str:
+    """The first passage that can be read; failing that, the first that only looks like an answer, such as a name."""
+    seen: set[str] = set()
+    doubtful = ""
+    for passage in passages:
+        if passage.strip() and passage not in seen:
+            seen.add(passage)
+            if not slot.accepted:
+                return passage
+            result = check(passage, slot.accepted[0].key)
+            if result.status != "unreadable":
+                return passage
+            if result.undecided or any(check(passage, t.key).status != "unreadable" for t in slot.accepted[1:]):
+                doubtful = doubtful or passage
+    return doubtful
+
+
+def _readable(slot: Slot, passage: str) -> bool:
+    return not slot.accepted or check(passage, slot.accepted[0].key).status != "unreadable"
+
+
+def _items(text: str, group: Group) -> list[str]:
+    equations = any(tier.key.kind == "equation" for slot in group.slots for tier in slot.accepted)
+    return split_list(text, equations=equations)[:_MOST_ITEMS]
+
+
+def _last_grid(text: str, size: int) -> list[str]:
+    """The cells, row by row, of the last block of `size` cells. A row is `| label | a | b |` or `label: a, b`."""
+    grid: list[str] = []
+    rows: list[list[str]] = []
+    for line in [*filter(str.strip, text.split("\n")), ""]:
+        if line.lstrip().startswith("|"):
+            cells = [cell.strip() for cell in line.strip().strip("|").split("|")[1:]]
+        else:
+            cells = re.split(r"[,;] ", line.partition(":")[2].strip(" *."))
+        if len(cells) > 1 and all(set(cell) <= set(":- ") for cell in cells):
+            rows = []  # what came before the rule was the header
+        elif len(cells) > 1 and (not rows or len(cells) == len(rows[0])):
+            rows.append(cells)
+        else:
+            if len(rows) > 1 and len(rows) * len(rows[0]) == size:
+                grid = [cell for row in rows for cell in row]
+            rows = [cells] if len(cells) > 1 else []
+    return grid
+
+
+def _with_cells_named(table: re.Match[str]) -> str:
+    """A Markdown table, followed by a line `ROW COLUMN: cell` for each cell."""
+    header, _, *rows = [[cell.strip() for cell in line.strip()[1:-1].split("|")] for line in table[0].splitlines()]
+    cells = [
+        f"{row[0][:80]} {column[:80]}: {cell}"
+        for row in rows
+        for column, cell in zip(header[1:], row[1:], strict=False)
+    ]
+    return table[0].rstrip("\n") + "\n---\n" + "".join(f"{cell}\n---\n" for cell in cells)
