@@ -53,6 +53,10 @@ class Paper:
     pictures: tuple[Picture, ...]
     questions: tuple[Question, ...]
 
+    @property
+    def all_pictures(self) -> list[Picture]:
+        return [*self.pictures, *(picture for question in self.questions for picture in question.pictures)]
+
 
 def papers(exam: Exam, *, figures: bool = True, guidance: Mapping[str, str] | None = None) -> list[Paper]:
     """One paper per problem. `guidance` maps a figure's file to the text that goes beside it."""
