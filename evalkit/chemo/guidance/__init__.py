@@ -1,0 +1,5 @@
+"""Structured Visual Enhancement: a transcription of each figure, made from the image alone."""
+
+from evalkit.chemo.guidance.text import guidance_texts
+
+__all__ = ["guidance_texts"]
