@@ -29,8 +29,7 @@ def as_text(guidance: Guidance) -> str:
         "Notes": [f"- {note.text}" for note in guidance.notes],
     }
     lines = [line for title, entries in sections.items() if entries for line in (f"{title}:", *entries)]
-    trust = "checked by a person" if guidance.checked else "made by software, so it may have errors and gaps"
-    return "\n".join([f"Transcription of the figure ({trust}).", *lines]) if lines else ""
+    return "\n".join([*lines, "A person has checked this reading."] if lines and guidance.checked else lines)
 
 
 def _molecule(molecule: Molecule, checked: bool) -> str:
