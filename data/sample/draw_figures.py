@@ -65,7 +65,8 @@ def molecule(axes: Axes, x: int, y: int, figure: str, name: str) -> None:
     drawer.FinishDrawing()
     image = Image.open(io.BytesIO(drawer.GetDrawingText())).convert("RGB")
     left, bottom = x - image.width // 2, y - image.height // 2
-    axes.imshow(image, extent=(left, left + image.width, bottom, bottom + image.height), interpolation="none")
+    extent = (left, left + image.width, bottom, bottom + image.height)
+    axes.imshow(image, extent=extent, interpolation="none", label=name)
     label(axes, x, y - 90, name)
 
 
@@ -143,6 +144,17 @@ def latimer() -> Axes:
     return axes
 
 
+def drawn_molecules(figure: str, axes: Axes) -> list[dict[str, object]]:
+    """Each molecule with its centre, in percent from the left and from the top."""
+    width, height = axes.get_xlim()[1], axes.get_ylim()[1]
+    molecules = []
+    for image in axes.images:
+        name, (left, right, bottom, top) = image.get_label(), image.get_extent()
+        x, y = round(100 * ((left + right) // 2) / width), round(100 - 100 * ((bottom + top) // 2) / height)
+        molecules.append({"label": name, "smiles": MOLECULES[figure][name], "x": x, "y": y})
+    return molecules
+
+
 def draw(folder: Path) -> None:
     figures = {
         "thermogram": thermogram(),
@@ -161,7 +173,7 @@ def draw(folder: Path) -> None:
         drawing.draw()
         image = Image.fromarray(np.asarray(drawing.buffer_rgba())).convert("L")
         image.save(folder / "exam" / "figures" / f"{name}.png", optimize=True)
-    truth = {f"figures/{name}.png": MOLECULES.get(name, {}) for name in figures}
+    truth = {f"figures/{name}.png": drawn_molecules(name, axes) for name, axes in figures.items()}
     write_json(folder / "drawn_molecules.json", {"format": 1, "figures": truth})
 
 
