@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from evalkit.chemo.exam import Exam, Figure
 from evalkit.errors import InputError, describe, listed
 from evalkit.files import read_json
 
 DETAILS = Path("static/data/details/icho2025")
+WITHHELD = "[...]"  # stands for a text that an excerpt leaves out
 _CUT_OFF = ("length", "max_tokens", "max_output_tokens", "incomplete")
 
 
@@ -18,8 +19,8 @@ class _Record(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _null_is_the_default(cls, value: Any, info: Any) -> Any:
-        field = cls.model_fields[info.field_name]
+    def _null_is_the_default(cls, value: Any, info: ValidationInfo) -> Any:
+        field = cls.model_fields[str(info.field_name)]
         return field.get_default() if value is None and not field.is_required() else value
 
 
@@ -105,5 +106,5 @@ def laid_over(key: Exam, release: Release, folder: Path) -> Exam:
             part.text = turn.question
             part.figures = [Figure(file=image.src, caption=image.label) for image in turn.question_images]
             if not part.solution and not part.erratum:  # a faulty question's reference answer is faulty too
-                part.solution = turn.official_answer.replace("[...]", "")
+                part.solution = turn.official_answer.replace(WITHHELD, "")
     return exam

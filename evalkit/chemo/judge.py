@@ -1,4 +1,4 @@
-"""The judge: it settles open rubric lines one at a time, and rates similarity. It is never asked what a rule decided."""
+"""The judge: it settles open rubric lines one at a time, and rates similarity. It never overrules a rule."""
 
 import asyncio
 from dataclasses import dataclass

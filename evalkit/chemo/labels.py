@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-_MARKUP = r"[*_$`{}]|\\(?:text(?:bf|it)?|math(?:rm|bf|it)|ce)\b|\\[(),; ]"
+_MARKUP = r"[*_$`{}]|\\(?:text(?:bf|it)?|math(?:rm|bf|it)|ce|boxed)\b|\\[(),; ]"
 _NOISE = rf"(?:{_MARKUP}){{0,20}}+"
 _GAP = rf"(?:{_MARKUP}|[ \t‐‑–-]){{0,20}}+"
 _SPACE = rf"(?:{_MARKUP}|[ \t]){{0,20}}+"
@@ -71,11 +71,20 @@ def _spelt(name: str, *, any_case: bool, prose: bool) -> str:
     return _GAP.join(pieces)
 
 
+def _without_unopened_brace(text: str) -> str:
+    depth = 0
+    for brace in re.finditer("[{}]", text):
+        depth += 1 if brace[0] == "{" else -1
+        if depth < 0:
+            return text[: brace.start()] + text[brace.end() :]
+    return text
+
+
 def _mend(label: str, rest: str) -> str:
     """Balance the markup that the label opened."""
     line, newline, below = rest.partition("\n")
-    if label.count("{") > label.count("}"):
-        line = line.lstrip().removeprefix("}")
+    for _ in range(label.count("{") - label.count("}")):
+        line = _without_unopened_brace(line)
     for mark in ("**", "__", "`"):
         if label.count(mark) % 2:
             line = line.strip()

@@ -114,6 +114,9 @@ def _group_faults(group: Group, draft: bool) -> Iterator[str]:
             yield from _sum_faults(group.points, sum(slot.points or 0 for slot in group.slots), "slots")
     elif group.points is not None:
         yield from _tally_faults(group.tally, len(group.slots), group.points)
+        rows = [points for _, points in sorted(group.tally.table.items())]
+        if rows != sorted(rows):  # a judge's verdict on one slot could then lower the mark
+            yield "the tally's table gives fewer points for a higher count"
     elif not draft:
         yield "a group with a tally needs points"
     yield from _method_faults(group)
@@ -127,19 +130,16 @@ def _group_faults(group: Group, draft: bool) -> Iterator[str]:
 
 
 def _tally_faults(tally: Tally, right: int, points: float) -> Iterator[str]:
-    rows = [tally.table[least] for least in sorted(tally.table)]
-    if rows != sorted(rows):
-        yield "the tally's table gives fewer points for a higher count"
-    if max(rows, default=0) > points:
-        yield f"the tally's table gives {max(rows):g} points, out of {points:g}"
+    if (most := max(tally.table.values(), default=0)) > points:
+        yield f"the tally's table gives {most:g} points, out of {points:g}"
     if (best := tally.points(right, 0, points)) < points - 1e-6:
         yield f"the key does not earn its own full marks: the tally gives {best:g} of {points:g} for {right} right"
 
 
 def _method_faults(answer: Slot | Group) -> Iterator[str]:
     total = sum(step.points for step in answer.method)
-    if answer.method and answer.worth is not None and total >= answer.worth:
-        yield f"the method marks add up to {total:g} of {answer.worth:g}; leave some for the final answer"
+    if answer.method and answer.worth is not None and total > answer.worth + 1e-6:
+        yield f"the method marks add up to {total:g}, out of {answer.worth:g}"
 
 
 def _slot_faults(slot: Slot, draft: bool, counted: bool) -> Iterator[str]:
