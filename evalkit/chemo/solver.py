@@ -94,9 +94,9 @@ def figure_text(paper: Paper, picture: Picture) -> str:
 def form_text(question: Question) -> str:
     """What to answer, and the form to answer in."""
     if not question.entries:
-        return "Answer in a few sentences."
+        return f"Answer part {question.id} in a few sentences."
     asked = f"End your reply with this form, filled in:\n\n{blank_form(question.entries)}"
-    return f"{requirements(question.entries)}\n\n{asked}"
+    return f"Answer part {question.id} only.\n{requirements(question.entries)}\n\n{asked}"
 
 
 def final_answer(question: Question, reply: str) -> str:
