@@ -204,7 +204,7 @@ parts:
       [1-13C]acetate labels C8, C12, C14, C18, C20, C26 and C32, and [2-13C]acetate the carbon after each of these.
     slots:
       - id: a
-        ask: every carbon that a labels
+        ask: &labelled every carbon that this starting material labels
         kind: choice
         options: &carbons [
           C1, C2, C3, C4, C5, C6, C8, C9, C10, C11, C12, C13, C14, C15, C16, C17, C18, C19, C20, C21, C22, C23, C24,
@@ -213,19 +213,14 @@ parts:
         points: 6
         key: {correct: [C11, C17, C23, C25, C29, C31, C35, Me11, Me17, Me23, Me25, Me29, Me31, Me35]}
         tally: {table: {14: 6, 12: 5, 10: 4, 8: 3, 6: 2, 4: 1}}
-      - id: b
-        ask: every carbon that b labels
+      - id: acetates
+        ask: *labelled
         kind: choice
         options: *carbons
-        points: 6
-        key: &carboxyl {correct: [C8, C12, C14, C18, C20, C26, C32]}
-        tally: &of-seven {table: {7: 6, 6: 5, 5: 4, 4: 3, 3: 2, 2: 1}}
-        tiers: [{key: &methyl {correct: [C9, C13, C15, C19, C21, C27, C33]}, points: 3, reason: swapped with c}]
-      - id: c
-        ask: every carbon that c labels
-        kind: choice
-        options: *carbons
-        points: 6
-        key: *methyl
-        tally: *of-seven
-        tiers: [{key: *carboxyl, points: 3, reason: swapped with b}]
+        slots:
+          - id: b
+            points: 6
+            key: &carboxyl {correct: [C8, C12, C14, C18, C20, C26, C32]}
+            tally: &of-seven {table: {7: 6, 6: 5, 5: 4, 4: 3, 3: 2, 2: 1}}
+          - {id: c, points: 6, key: &methyl {correct: [C9, C13, C15, C19, C21, C27, C33]}, tally: *of-seven}
+        listed: [{keys: [*methyl, *carboxyl], points: 6, reason: b and c are swapped}]

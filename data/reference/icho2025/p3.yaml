@@ -81,7 +81,7 @@ parts:
           - {key: {smiles: "COC(=O)C1=CC(=O)N1c1cccc(N2C(=O)C=C2C(=O)OC)c1F"}, points: 4, reason: four-membered lactams}
           - {key: {smiles: "COC(=O)C=C1Nc2c(F)c3NC(=CC(=O)OC)C(=O)c3cc2C1=O"}, points: 4, reason: five-membered rings}
         method:
-          - {line: "Closes two rings, as in the reference or to an indole, or follows from the solver's own H.", points: 4}
+          - {line: "Is a lactam or indole of the right formula, has one trivial slip only, or follows from the solver's H.", points: 4}
           - {line: "Is right but for one trivial slip, or follows from the solver's own H.", points: 2}
           - {line: "Is right but for one trivial slip, or follows from the solver's own H and is C16H11FN2O6.", points: 2}
           - {line: Follows without a slip from the solver's own wrong H and is C16H11FN2O6., points: 2}

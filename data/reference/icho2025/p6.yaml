@@ -85,26 +85,25 @@ parts:
         ask: the formula, with any charge, of one species for each oxidation state of carbon
         kind: formula
         slots:
-          - id: "+3"
+          - id: state +3
             points: 0.5
             key: {formula: CO2^-}
             tiers: [{key: {formula: HCO2}}, {key: {formula: CO^+}}]
             method: &reasonable
               - {line: "Is another reasonable species of one carbon, with H or O only, that fits this entry.", points: 0.5}
-          - {id: +2 (anion), points: 0.5, key: {formula: HCOO^-}, tiers: [{key: {formula: CO2^2-}}], method: *reasonable}
-          - id: +2 (neutral molecule)
-            called: [+2 (neutral)]
+          - {id: state +2 anion, points: 0.5, key: {formula: HCOO^-}, tiers: [{key: {formula: CO2^2-}}], method: *reasonable}
+          - id: state +2 neutral
             points: 0.5
             key: {formula: CO}
             tiers: [{key: {formula: HCOOH}}]
             method: *reasonable
-          - {id: "0", points: 0.5, key: {formula: CH2O}, tiers: [{key: {formula: CH2(OH)2}}], method: *reasonable}
-          - id: "-2"
+          - {id: state 0, points: 0.5, key: {formula: CH2O}, tiers: [{key: {formula: CH2(OH)2}}], method: *reasonable}
+          - id: state -2
             points: 0.5
             key: {formula: CH3OH}
             tiers: [{key: {formula: CH3O^-}}, {key: {formula: CH3^+}}]
             method: *reasonable
-          - {id: "-4", points: 0.5, key: {formula: CH4}, method: *reasonable}
+          - {id: state -4, points: 0.5, key: {formula: CH4}, method: *reasonable}
 
   - id: 6.6
     points: 2

@@ -13,10 +13,14 @@ parts:
       - {id: equation a, ask: the equation for (a), kind: equation, points: 0.5, key: {equation: "2 CO + O2 -> 2 CO2"}}
       - id: equation b
         ask: the equation for (b), in terms of x and y
-        kind: text
+        kind: equation
         points: 1
-        no_key: &symbolic The coefficients are symbols, and the equation check reads numbers only.
-      - {id: equation c, ask: "the equation for (c), in terms of x", kind: text, points: 1, no_key: *symbolic}
+        key: {equation: "CxHy + (x + y/4) O2 -> x CO2 + y/2 H2O", variables: [x, y]}
+      - id: equation c
+        ask: the equation for (c), in terms of x
+        kind: equation
+        points: 1
+        key: {equation: "2 NOx -> N2 + x O2", variables: [x]}
       - id: changes
         ask: what happens to the carbon or nitrogen in each reaction
         kind: choice
