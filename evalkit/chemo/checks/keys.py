@@ -33,7 +33,7 @@ class StructureKey(_Key):
     """A molecule, an ion or a salt."""
 
     kind: Literal["structure"] = Field("structure", description="The kind of answer.")
-    smiles: str = Field(description="The right structure. Write an R group as * or [R], or [R1], [R2] to tell them apart.")
+    smiles: str = Field(description="The right structure. An R group is * or [R]; [R1] and [R2] are different groups.")
     stereo: Literal["absolute", "relative", "ignore"] = Field(
         "absolute", description="absolute: this stereoisomer. relative: it or its mirror image. ignore: any, or none."
     )
@@ -82,6 +82,12 @@ class EquationKey(_Key):
 
     kind: Literal["equation"] = Field("equation", description="The kind of answer.")
     equation: str = Field(description="Such as 2 H2 + O2 -> 2 H2O, or Fe^3+ + e^- -> Fe^2+.")
+    names: tuple[str, ...] = Field(
+        (), description="Species that the exam knows by a name, such as A3. Their equations are not tested for balance."
+    )
+    variables: tuple[str, ...] = Field(
+        (), description="Letters that stand for numbers, such as [x, y] for CxHy + (x + y/4) O2 -> x CO2 + y/2 H2O."
+    )
     species_only: bool = Field(
         False, description="For part credit: accept the right reactants and products with any coefficients."
     )

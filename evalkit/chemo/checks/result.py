@@ -25,3 +25,7 @@ class Unreadable(Exception):
     def __init__(self, reason: str, *, undecided: bool = False) -> None:
         super().__init__(reason)
         self.undecided = undecided
+
+
+class NothingFound(Unreadable):
+    """The answer holds nothing of the kind sought, so another reader may try it."""
