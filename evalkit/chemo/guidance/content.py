@@ -26,7 +26,11 @@ def _row(cells: Any) -> Any:
     return " | ".join("" if cell is None else str(cell) for cell in cells) if isinstance(cells, list) else cells
 
 
-def _listed(entries: Any) -> Any:
+def _phrase(words: Any) -> Any:
+    return ", ".join(map(str, words)) if isinstance(words, list) else words
+
+
+def as_list(entries: Any) -> Any:
     """People write a lone entry without its dash, and leave a bare dash behind when they delete one."""
     entries = entries if isinstance(entries, list) else [entries]
     return [entry for entry in entries if entry not in (None, "")]
@@ -34,7 +38,8 @@ def _listed(entries: Any) -> Any:
 
 Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(_whole)]
 Row = Annotated[str, BeforeValidator(_row)]
-Lenient = BeforeValidator(_listed)
+Phrase = Annotated[str, BeforeValidator(_phrase)]
+Lenient = BeforeValidator(as_list)
 
 
 class Drawn(Strict):
@@ -73,10 +78,10 @@ class Molecule(Drawn):
 class Arrow(Strict):
     """One step of a scheme."""
 
-    reactants: str = ""
-    reagents: str = ""
-    conditions: str = ""
-    products: str = ""
+    reactants: Phrase = ""
+    reagents: Phrase = ""
+    conditions: Phrase = ""
+    products: Phrase = ""
     source: str = PERSON
 
 

@@ -6,6 +6,7 @@ changes only what still equals the old baseline, as in a three-way merge.
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from evalkit.chemo.guidance.content import PERSON, SECTIONS, Content, Drawn, Guidance, Molecule, Reading, Sighting
 from evalkit.chemo.guidance.molecules import AGREE, STEREO_DIFFERS, compare
@@ -30,7 +31,9 @@ def baseline(readings: Sequence[Reading]) -> Content:
                 drawings[partners[number]].append((reading.reader, sighting))
             else:
                 drawings.append([(reading.reader, sighting)])
-    sections = {name: next((getattr(r, name) for r in readings if getattr(r, name)), []) for name in SECTIONS}
+    sections: dict[str, Any] = {
+        name: next((getattr(r, name) for r in readings if getattr(r, name)), []) for name in SECTIONS
+    }
     return Content(molecules=[_molecule(number, seen) for number, seen in enumerate(drawings, 1)], **sections)
 
 
@@ -71,7 +74,7 @@ def attributed(guidance: Guidance) -> Guidance:
     for molecule in guidance.molecules:
         original = read.pop(molecule.id, None)  # a copied entry brings its id along
         if original is None:
-            molecule = molecule.model_copy(update={"id": None})
+            molecule = molecule.model_copy(update={"id": None, "source": PERSON, "agreement": CORRECTED})
         elif not _same(molecule.smiles, original.smiles):
             stale = [name for name in ("alternative", "flag") if getattr(molecule, name) == getattr(original, name)]
             molecule = molecule.model_copy(update={"source": PERSON, "agreement": CORRECTED} | dict.fromkeys(stale, ""))
@@ -98,7 +101,7 @@ def _merged(guidance: Guidance, before: list[Molecule], after: list[Molecule], a
     kept = [m if m.id is None else _updated(m, before[m.id - 1], after[m.id - 1]) for m in mine]
     new = after[len(before) :]
     deleted = {m.id for m in before} - {m.id for m in mine}
-    by_a_person = [[m] for m in mine if m.id is None or m.source == PERSON]
+    by_a_person = [[m] for m in mine if m.source == PERSON]
     already_there = pair(new, by_a_person, aspect)
     return kept + [
         molecule

@@ -1,5 +1,6 @@
 """RDKit's verdict on a reading: usable, doubtful, or no molecule at all."""
 
+from functools import lru_cache
 from typing import Any
 
 from rdkit import Chem, rdBase
@@ -27,12 +28,20 @@ def parse(smiles: str) -> Any:
 
 
 def compare(first: str, second: str) -> str:
-    pair = parse(first), parse(second)
-    if None not in pair:
-        for verdict, stereo in ((AGREE, True), (STEREO_DIFFERS, False)):
-            if len({Chem.MolToSmiles(molecule, isomericSmiles=stereo) for molecule in pair}) == 1:
-                return verdict
-    return DISAGREE
+    one, other = _canonical(first), _canonical(second)
+    if one is None or other is None or one[0] != other[0]:
+        return DISAGREE
+    return AGREE if one == other else STEREO_DIFFERS
+
+
+@lru_cache(maxsize=1024)
+def _canonical(smiles: str) -> tuple[str, str] | None:
+    """The canonical SMILES without its stereochemistry, and with it."""
+    if (molecule := parse(smiles)) is None:
+        return None
+    full = Chem.MolToSmiles(molecule)
+    Chem.RemoveStereochemistry(molecule)
+    return Chem.MolToSmiles(molecule), full
 
 
 def invalidity(smiles: str) -> str:
