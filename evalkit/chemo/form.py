@@ -72,7 +72,7 @@ def read_form(reply: str, entries: Sequence[Entry]) -> dict[str, str] | None:
             return answers
         if len(entries) == 1 and header[0].startswith(HEADER) and below.startswith("\n") and _entry_text(below):
             return {entries[0].name: _entry_text(below)}
-    return None
+    return dict.fromkeys(names, "") if _HEADER.fullmatch(reply.strip("#*` \n")) else None
 
 
 def _entry_text(text: str) -> str:

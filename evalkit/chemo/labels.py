@@ -6,21 +6,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-_MARKUP = r"[*_$`{}]|\\(?:text(?:bf|it)?|math(?:rm|bf|it)|ce|boxed)\b|\\[(),; ]"
-_NOISE = rf"(?:{_MARKUP}){{0,20}}+"
+_MARKUP = r"[*_$`{}]|\\(?:text(?:bf|it)?|math(?:rm|bf|it)|ce|boxed|q?quad)\b|\\[(),; ]"
 _GAP = rf"(?:{_MARKUP}|[ \t‐‑–-]){{0,20}}+"
 _SPACE = rf"(?:{_MARKUP}|[ \t]){{0,20}}+"
-_LINE_START = r"^[ \t>#|•*+-]{0,20}+(?:(?:\d{1,2}[.)]|\([a-z]{1,3}\))[ \t]++)?"
+_LINE_START = r"^(?:[ \t>#|•]|[*+-](?=[ \t])){0,20}+-??(?:(?:\*\*)?(?:\d{1,2}[.)]|\([a-z]{1,3}\))[ \t]++)?"
 _IN_LINE = r"(?<=[,;])[ \t]{1,3}(?:and )?"
-_IN_PROSE = r"(?<=[,;.:])[ \t]{1,3}(?:and )?| and "
+_IN_PROSE = r"(?<=[,;.:])(?:[ \t]{1,3}|(?=\\))(?:and )?| and "
 _NOUNS = (
     "the|of|for|and|so|thus|therefore|final|answer|structure|formula|smiles|value|identity|compound|molecule|species"
     "|intermediate|product|complex|ion|cation|anion|gas|salt|element|metal|ligand|isomer|equation|reaction"
 )
 _ASIDE = rf"(?:(?:\([^\n]{{0,80}}?\)|\[[^\n\]]{{0,40}}\]){_SPACE})??"
-# A bare "=" needs a space or a number after it, or the SMILES C=C would name the answer C.
-_SIGN = r"[:：|]|=(?=[ \t\d.−-])"
+_SIGN = r"[:：|]|=(?=[ \t\d.\\$−-])|(?<![CNOSP])="  # the SMILES C=C does not name the answer C
 _PROSE_SIGN = rf"{_SIGN}|≈|\\approx\b|[–—-][ \t]|(?:is|are)\b:?|$"
+_VERB = re.compile(r"\b(?:is|are)$")
+_SENTENCE_END = re.compile(r"(?<=\S)(?<![:\[])(?<!\$\$)[ \t]*\n|\. ")
+_PARAGRAPH_END = re.compile(r"(?<=\S)[ \t]*\n[ \t]*\n")
 _SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 
 
@@ -31,6 +32,8 @@ class Section:
     name: str
     text: str
     start: int
+    in_passing: bool = False
+    """A sentence such as "A is ...", which may say something else than what A is."""
 
 
 def sections(text: str, names: Mapping[str, Sequence[str]], *, prose: bool) -> list[Section]:
@@ -39,18 +42,29 @@ def sections(text: str, names: Mapping[str, Sequence[str]], *, prose: bool) -> l
     if not spellings:
         return []
     labels = list(_pattern(tuple(spelling for spelling, _ in spellings), prose).finditer(text))
-    ends = [label.start() for label in labels[1:]] + [len(text)]
-    return [
-        Section(spellings[(label.lastindex or 1) - 1][1], _mend(label[0], text[label.end() : end]), label.start())
-        for label, end in zip(labels, ends, strict=False)
-    ]
+    found = []
+    next_label = next_heading = len(text)
+    for label in reversed(labels):
+        in_passing = bool(_VERB.search(label[0]))
+        own = text[label.end() : next_label if in_passing else next_heading]
+        if in_passing:
+            own = _SENTENCE_END.split(own, maxsplit=1)[0]
+        elif prose and label[0].endswith(("=", "≈", "approx")):
+            own = _PARAGRAPH_END.split(own, maxsplit=1)[0]
+        name = spellings[(label.lastindex or 1) - 1][1]
+        found.append(Section(name, _mend(label[0], own), label.start(), in_passing))
+        next_label = label.start()
+        # A sentence about another answer does not end a passage, but "A = ..., B is ..." does.
+        if not in_passing or text.endswith((",", ";"), 0, label.start()) or " and " in label[0]:
+            next_heading = label.start()
+    return found[::-1]
 
 
 @lru_cache(maxsize=512)
 def _pattern(spellings: tuple[str, ...], prose: bool) -> re.Pattern[str]:
     folded = [spelling.casefold() for spelling in spellings]
     either = "|".join(f"({_spelt(s, any_case=folded.count(s.casefold()) == 1, prose=prose)})" for s in spellings)
-    start = rf"(?:{_LINE_START}|{_IN_PROSE if prose else _IN_LINE}){_NOISE}"
+    start = rf"(?:{_LINE_START}|{_IN_PROSE if prose else _IN_LINE}){_SPACE}"
     nouns = rf"(?:(?i:{_NOUNS})\b{_SPACE}){{0,5}}?"
     sign = _PROSE_SIGN if prose else _SIGN
     return re.compile(rf"{start}{nouns}(?:{either})(?![^\W_]){_SPACE}{_ASIDE}(?:{sign})", re.MULTILINE)
@@ -59,16 +73,18 @@ def _pattern(spellings: tuple[str, ...], prose: bool) -> re.Pattern[str]:
 def _spelt(name: str, *, any_case: bool, prose: bool) -> str:
     """A pattern for the name. In prose, a symbol keeps its case: m is not M."""
     pieces = []
-    for piece in re.findall(r"[A-Za-z]+|[^\s_$*`{}-]", name) or [name]:
+    for piece in re.findall(r"[A-Za-z]+|^-|-$|[^\s_$*`{}-]", name) or [name]:
         if len(piece) == 1 and (title := unicodedata.name(piece, "")).startswith("GREEK"):
             pieces.append(rf"(?:{piece}|\\?(?i:{title.split()[-1].replace('LAMDA', 'LAMBDA')}))")
+        elif piece == "-":
+            pieces.append("[-−–]")
         elif piece.isascii() and piece.isdigit():
             pieces.append(f"[{piece}{_SUBSCRIPTS[int(piece)]}]")
         elif any_case and piece.isalpha() and (len(piece) > 2 or not prose):
             pieces.append(f"(?i:{piece})")
         else:
             pieces.append(re.escape(piece))
-    return _GAP.join(pieces)
+    return (_SPACE if name.endswith("-") else _GAP).join(pieces)
 
 
 def _without_unopened_brace(text: str) -> str:
@@ -95,4 +111,4 @@ def _mend(label: str, rest: str) -> str:
         line = f"\\({line.lstrip()}"
     if label.endswith("|"):
         line = "\n".join(cell.strip() for cell in line.split("|") if cell.strip())
-    return line.strip() + newline + below
+    return line.strip() + newline + below if newline else line.strip().removesuffix(",")

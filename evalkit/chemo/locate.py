@@ -13,20 +13,22 @@ from evalkit import limits
 from evalkit.chemo.checks import check
 from evalkit.chemo.exam import Group, Part, Slot
 from evalkit.chemo.form import read_form, split_list
+from evalkit.chemo.grids import last_grid, with_cells_named
 from evalkit.chemo.labels import Section, sections
 from evalkit.chemo.paper import entries
 from evalkit.replies import split_reasoning
 
 _FINAL = re.compile(
     r"^[ \t>#*_-]{0,12}(?:\d\.[ *]{1,4})?"
-    r"(?:(?:the )?final (?:answer|result)s?|answers?|conclusions?|summary[^\n:]{0,60})"
+    r"(?:(?:the )?final (?:answer|result|set|list|table|structure|equation|value)s?"
+    r"|answers?|conclusions?|summary[^\n:]{0,60})"
     r"[*_ \t]{0,6}(?:[:：][*_]{0,2}|$)",
     re.IGNORECASE | re.MULTILINE,
 )
 _BREAK = re.compile(r"\n[ \t]*(?:#{1,6} |[-*_]{3,}[ \t]*$)", re.MULTILINE)
 _ASIDE = re.compile(r"^[ \t*_>-]{0,12}(?:\(.*\)|note\b.*)[ \t*_.]{0,12}$", re.IGNORECASE | re.MULTILINE)
-_TABLE = re.compile(r"(?:^[ \t]{0,8}\|.*\|[ \t]{0,8}(?:\n|$)){3,}", re.MULTILINE)
-_MOST_MENTIONS = 4
+_MOST_MENTIONS = 6
+_FEW_WORDS = 4
 _MOST_ITEMS = 200
 _SEARCHED_CHARACTERS = 100_000
 
@@ -55,7 +57,7 @@ def locate(part: Part, reply: str, *, truncated: bool = False) -> Located:
 
 
 def _in_free_text(part: Part, reply: str, truncated: bool) -> Located:
-    reply = _TABLE.sub(_with_cells_named, reply)
+    reply = with_cells_named(reply)
     groups = [item for item in part.slots if isinstance(item, Group)]
     names = {answer.id: [answer.id, *answer.called] for answer in (*part.all_slots, *groups)}
     labelled = sections(reply, names, prose=True)
@@ -86,7 +88,7 @@ def _in_free_text(part: Part, reply: str, truncated: bool) -> Located:
             items = [item for item in _items(text, group) if _first_readable(group.slots[0], iter([item]))]
             if items and (not group.ordered or len(items) == len(group.slots)):
                 lists[group.id] = items
-            elif group.ordered and (cells := _last_grid(reply, len(group.slots))):
+            elif group.ordered and (cells := last_grid(reply, len(group.slots))):
                 lists[group.id] = cells
     return Located(texts, lists)
 
@@ -109,7 +111,8 @@ def _of_lone_answer(
 
 
 def _of_sections(found: list[Section]) -> Iterator[str]:
-    for section in reversed(found):
+    """The last first, but a long sentence that only mentions the answer after all the others."""
+    for section in sorted(found, key=lambda one: (one.in_passing and len(one.text.split()) > _FEW_WORDS, -one.start)):
         body = _body(section)
         yield body
         body = _ASIDE.sub("", body).strip()
@@ -148,34 +151,3 @@ def _readable(slot: Slot, passage: str) -> bool:
 def _items(text: str, group: Group) -> list[str]:
     equations = any(tier.key.kind == "equation" for slot in group.slots for tier in slot.accepted)
     return split_list(text, equations=equations)[:_MOST_ITEMS]
-
-
-def _last_grid(text: str, size: int) -> list[str]:
-    """The cells, row by row, of the last block of `size` cells. A row is `| label | a | b |` or `label: a, b`."""
-    grid: list[str] = []
-    rows: list[list[str]] = []
-    for line in [*filter(str.strip, text.split("\n")), ""]:
-        if line.lstrip().startswith("|"):
-            cells = [cell.strip() for cell in line.strip().strip("|").split("|")[1:]]
-        else:
-            cells = re.split(r"[,;] ", line.partition(":")[2].strip(" *."))
-        if len(cells) > 1 and all(set(cell) <= set(":- ") for cell in cells):
-            rows = []  # what came before the rule was the header
-        elif len(cells) > 1 and (not rows or len(cells) == len(rows[0])):
-            rows.append(cells)
-        else:
-            if len(rows) > 1 and len(rows) * len(rows[0]) == size:
-                grid = [cell for row in rows for cell in row]
-            rows = [cells] if len(cells) > 1 else []
-    return grid
-
-
-def _with_cells_named(table: re.Match[str]) -> str:
-    """A Markdown table, followed by a line `ROW COLUMN: cell` for each cell."""
-    header, _, *rows = [[cell.strip() for cell in line.strip()[1:-1].split("|")] for line in table[0].splitlines()]
-    cells = [
-        f"{row[0][:80]} {column[:80]}: {cell}"
-        for row in rows
-        for column, cell in zip(header[1:], row[1:], strict=False)
-    ]
-    return table[0].rstrip("\n") + "\n---\n" + "".join(f"{cell}\n---\n" for cell in cells)

@@ -101,6 +101,8 @@ def _mark_slot(slot: Slot, text: str | None, worth: float, context: _Context) ->
     result.read = first.read
     result.value = float(first.value) if isinstance(first.value, int | float) else None
     tier, doubt = _first_match(slot, text, first, context)
+    if tier and first.status == "unreadable" and not context.missing_is_blank:
+        doubt = doubt or "The free text may say more than this part credit covers."
     if tier:
         result.decided = worth if tier.points is None else min(tier.points, worth)
         named = tier.reason or ("follows from an earlier answer" if tier.carry else "")

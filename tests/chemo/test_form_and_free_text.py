@@ -17,7 +17,7 @@ ENTRIES = [Entry("A"), Entry("C"), Entry("T1")]
         "ANSWER FORM\n1. Compound A (the radical): *CC\n2. **C: C=C**\n3. t1: 5 K",
         "ANSWER FORM\nA:\n*CC\nC:\nC=C\n\nT1:\n5 K\n\nThat is all.",
         "ANSWER FORM: A: *CC, C: C=C; T1: 5 K",
-        "ANSWER FORM\nA: O\nC: O\nT1: 1\n\nWait, no.\n\nANSWER FORM\nA: *CC\nC: C=C\nT1: 5 K\nI filled in the answer form.",
+        "ANSWER FORM\nA: O\nC: O\nT1: 1\n\nNo.\n\nANSWER FORM\nA: *CC\nC: C=C\nT1: 5 K\nSee the answer form.",
     ],
 )
 def test_the_form_is_read_as_models_write_it(reply):
@@ -27,6 +27,7 @@ def test_the_form_is_read_as_models_write_it(reply):
 def test_a_blank_form_is_empty_and_prose_is_no_form():
     assert read_form(blank_form(ENTRIES), ENTRIES) == {"A": "", "C": "", "T1": ""}
     assert read_form("ANSWER FORM\nA:\nC: CC", ENTRIES) == {"A": "", "C": "CC", "T1": ""}
+    assert read_form("ANSWER FORM\n", ENTRIES) == {"A": "", "C": "", "T1": ""}
     assert read_form("A: CC", ENTRIES) is None
 
 
@@ -38,6 +39,11 @@ def test_names_that_differ_in_case_or_by_a_suffix_stay_apart():
     entries = [Entry("m"), Entry("M"), Entry("1"), Entry("1'"), Entry("10")]
     answers = read_form("ANSWER FORM\nM: a\nm: b\n1': c\n10: d\n1: e", entries)
     assert answers == {"M": "a", "m": "b", "1'": "c", "10": "d", "1": "e"}
+
+
+def test_a_sign_is_part_of_a_name():
+    entries = [Entry("+2"), Entry("-2"), Entry("Cl-")]
+    assert read_form("ANSWER FORM\n- −2: a\n+2: b\nCl-: c", entries) == {"-2": "a", "+2": "b", "Cl-": "c"}
 
 
 def test_entries_that_ask_for_the_same_share_a_line():
@@ -81,6 +87,10 @@ TWO_SALTS = """
         ("A: KNO3\nB: CaCl2\n\n**Final answer**\nA: NaNO3", 2, 0),
         ("A: KNO3\nB: CaCl2\n\n**Final answer**\nA: KNO3 or NaNO3", 2, 1),
         ("A: KNO3\nB: CaCl2\n\nIn words:\n- A is an oxidant.\n- B is hygroscopic.", 3, 0),
+        ("\\[\nA=\\mathrm{KNO_3},\\qquad B=\\mathrm{CaCl_2}\n\\]\n\nBoth dissolve in H2O.", 3, 0),
+        ("A = KNO3 and B is CaCl2", 3, 0),
+        ("A: KNO3\nB: CaCl2\n\nA is known to give off O2 on heating.", 3, 0),
+        ("**B:**\nA is not hygroscopic. So it must be\n\n$$\\ce{CaCl2}$$", 2, 1),
         ("<think>A: KNO3\nB: CaCl2</think>A: NaCl", 0, 2),
         ("They are KNO3 and CaCl2.", 0, 3),
     ],
@@ -96,7 +106,7 @@ def test_answers_are_located_by_their_labels(tmp_path, reply, points, undecided)
         ("12.5 g", 2, 0),
         ("We have 0.25 mol of 50 g/mol.\n\n**Final Answer:**\nThe mass is **12.5** g.", 2, 0),
         (
-            "We have 0.25 mol.\nIt weighs 50 g/mol.\n\nSo the sample weighs 12.5 g.\n\n*(Note: 15 g with the substitute.)*",
+            "We have 0.25 mol.\nIt weighs 50 g/mol.\n\nSo it weighs 12.5 g.\n\n*(Note: or 15 g.)*",
             2,
             0,
         ),
@@ -136,6 +146,7 @@ GRID = """
     [
         "| | x | y |\n|---|---|---|\n| b | 3 | 4 |\n| a | 1 | 2 |",
         "| | left | right |\n|---|---|---|\n| top | 1 | 2 |\n| low | 3 | 4 |\n\nDone.",
+        "\\[\\boxed{\\begin{array}{c|cc} & x & y\\\\ \\hline\n\\text{b} & 3 & 4\\\\\n\\text{a} & 1 & 2\\end{array}}\\]",
         "Final answer:\nTop row: 1, 2\nLow row: 3, 4",
     ],
 )

@@ -77,7 +77,8 @@ def test_a_mark_says_what_was_read_and_expected_and_why_points_were_lost(tmp_pat
 
 def test_method_marks_do_not_add_to_a_tier(tmp_path):
     slots = """
-    - {id: x, points: 4, key: {kind: number, value: 1}, tiers: [{key: {value: 2}, points: 1}, {key: {value: 3}, points: 3}],
+    - {id: x, points: 4, key: {kind: number, value: 1},
+       tiers: [{key: {value: 2}, points: 1}, {key: {value: 3}, points: 3}],
        method: [{line: First step., points: 1}, {line: Second step., points: 1}]}
     """
     one_part(tmp_path, slots)
@@ -111,7 +112,8 @@ def test_a_wrong_value_after_one_that_could_not_be_located_may_have_been_carried
 def test_a_name_without_opsin_is_undecided_and_in_a_tally_counts_only_at_best(tmp_path, monkeypatch):
     monkeypatch.setenv("EVALKIT_OPSIN", "0")
     slots = """
-    - {id: g, kind: structure, points: 4, tally: {table: {2: 4, 1: 1}}, slots: [{key: {smiles: CCO}}, {key: {smiles: CCCO}}]}
+    - {id: g, kind: structure, points: 4, tally: {table: {2: 4, 1: 1}},
+       slots: [{key: {smiles: CCO}}, {key: {smiles: CCCO}}]}
     """
     result = marked(one_part(tmp_path, slots), {"g 1": "CCO", "g 2": "propan-1-ol"})
     assert (result.by_rule, result.undecided) == (0, 4)
@@ -173,5 +175,5 @@ def test_arithmetic():
     ["__import__('os')", "a.real", "[1]", "9 ** 9 ** 9", "1 / 0", "ln(-1)", "b", "1 +", "(" * 400, "'a' * 9", "1e999"],
 )
 def test_what_is_not_finite_arithmetic_is_refused(expression):
-    with pytest.raises(ValueError, match="."):
+    with pytest.raises(ValueError, match=r"allowed|finite|domain|not named|not an arithmetic"):
         evaluate(expression, {"a": 1})
