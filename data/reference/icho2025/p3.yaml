@@ -36,23 +36,25 @@ parts:
 
   - id: 3.3
     points: 4
-    source: Scheme p. 11.
+    source: Scheme p. 11. F3 is given, and earns nothing.
     solution: The cuboctahedron has V = 12, E = 24, F = 14 and F4 = 6.
     slots:
       - {id: V, ask: the number of vertices, kind: number, points: 1, key: {value: 12, abs_tol: 0}}
       - {id: E, ask: the number of edges, kind: number, points: 1, key: {value: 24, abs_tol: 0}}
       - {id: F, ask: the number of faces, kind: number, points: 1, key: {value: 14, abs_tol: 0}}
+      - {id: F3, ask: the number of triangular faces, kind: number, points: 0, key: {value: 8, abs_tol: 0}}
       - {id: F4, ask: the number of square faces, kind: number, points: 1, key: {value: 6, abs_tol: 0}}
 
   - id: 3.4
     points: 5
-    source: Scheme p. 11.
+    source: Scheme p. 11. F3 is given, and earns nothing.
     solution: (h, k) is (2, 0) or (0, 2). V = 24, E = 48, F = 26 and F4 = 18.
     slots:
       - {id: larger index, ask: the larger of h and k, kind: number, points: 1, key: {value: 2, abs_tol: 0}}
       - {id: V, ask: the number of vertices, kind: number, points: 1, key: {value: 24, abs_tol: 0}}
       - {id: E, ask: the number of edges, kind: number, points: 1, key: {value: 48, abs_tol: 0}}
       - {id: F, ask: the number of faces, kind: number, points: 1, key: {value: 26, abs_tol: 0}}
+      - {id: F3, ask: the number of triangular faces, kind: number, points: 0, key: {value: 8, abs_tol: 0}}
       - {id: F4, ask: the number of square faces, kind: number, points: 1, key: {value: 18, abs_tol: 0}}
 
   - id: 3.5

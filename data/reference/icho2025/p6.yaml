@@ -135,7 +135,7 @@ parts:
       lamp gave 38.4 mol of photons, so the yield is 9.5e-5.
     slots:
       - id: eta
-        called: [η, conversion]
+        called: [η, conversion, degree of conversion]
         ask: the degree of conversion, as a fraction
         kind: number
         points: 2
@@ -144,7 +144,7 @@ parts:
         method:
           - {line: Finds that 51.5 mol of CO2 passed., points: 1}
       - id: phi
-        called: [φ, ϕ, quantum yield]
+        called: [φ, ϕ, quantum yield, apparent quantum yield]
         ask: the apparent quantum yield, as a fraction
         kind: number
         points: 2

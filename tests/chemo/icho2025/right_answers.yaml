@@ -67,12 +67,14 @@
   V: 12
   E: 24
   F: 14
+  F3: 8
   F4: 6
 3.4: |
   larger index: 2
   V: 24
   E: 48
   F: 26
+  F3: 8
   F4: 18
 3.5: |
   H: Fc1c(N/C(=C\C(=O)OC)C(=O)OC)cccc1N/C(=C\C(=O)OC)C(=O)OC

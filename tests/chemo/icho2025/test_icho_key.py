@@ -5,6 +5,7 @@ from icho_key import FOLDER, exam, marked, sheet
 
 from evalkit.chemo import mark, validate
 from evalkit.chemo.arena import DETAILS, read_release
+from evalkit.chemo.checks import model_answer
 from evalkit.chemo.paper import entries
 
 WITHOUT_A_KEY = {"2.1b": 4}
@@ -68,6 +69,18 @@ def test_right_answers_earn_381_points_by_rule_and_lose_none():
     assert {id_: part.reason for id_, part in marks.items() if part.by_rule + part.undecided < part.max_points} == {}
     assert {id_: part.undecided for id_, part in marks.items() if part.undecided} == WITHOUT_A_KEY
     assert sum(part.by_rule for part in marks.values()) == 381
+
+
+def test_no_listed_answer_is_hidden_by_an_earlier_one():
+    loosening = {"formula_only", "species_only", "salts", "tautomers"}
+    for part in exam().parts:
+        for slot in part.all_slots:
+            for tier in slot.tiers:
+                first, own = slot.key.model_dump(), tier.key.model_dump()
+                if tier.carry or any(own.get(name) != first.get(name) for name in loosening):
+                    continue  # these list no answer of their own
+                earned = marked({part.id: {slot.id: model_answer(tier.key)}})[part.id].by_rule
+                assert earned == (slot.points if tier.points is None else tier.points), (part.id, slot.id, tier.key)
 
 
 def test_an_empty_sheet_earns_nothing_and_leaves_nothing_undecided():
