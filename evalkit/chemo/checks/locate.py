@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from evalkit import limits
 from evalkit.chemo.checks.markup import visible
@@ -30,9 +30,9 @@ _PHRASE = re.compile(
     re.IGNORECASE,
 )
 _RETRACTION = re.compile(r"\b(?:wait|actually|correction|mistake|on second thoughts?|I was wrong)\b", re.IGNORECASE)
-_DOUBT = re.compile(r"\b(?:if|whether|not think|n't think|might think|doubt)\b[^.,;:\n]*$", re.IGNORECASE)
+_DOUBT = re.compile(r"(?:\bif|whether|not think|n't think|might think|doubt)\b[^.,;:\n]*$", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"[\s$*_(,.]{0,12}(?:\\[])a-z ,;]{0,8}\{? ?){0,3}(?:or|alternatively)\b", re.IGNORECASE)
-_JOINS_BOXES = re.compile(r"(?:[\s$*,;/]|\\text\{|\\q?quad|\\[ ,;()\[\]]|\}|\bor\b|\band\b){0,30}")
+_JOINS_MARKS = re.compile(r"(?:[\s$*,;/]|\\text\{|\\q?quad|\\[ ,;()\[\]]|\}|\bor\b|\band\b){0,30}")
 _GOES_ON = re.compile(r"[ *(]*(?:or\b|alternatively\b|[☑☒☐✓✔✅|]|[-*] |\d\. |\[[ xX]\])", re.IGNORECASE)
 
 
@@ -61,13 +61,13 @@ def final_answer(reply: str) -> Answer:
     answer = _narrow(mark, text) if mark else Answer(_ending(text), marked=False)
     if len(answer.text) > LONGEST_ANSWER:
         raise Unreadable(f"The answer is longer than {LONGEST_ANSWER:,} characters.")
-    if not answer.text.strip():
+    if answer.text.strip(" \n*.").upper() in ("", "N/A"):
         raise Unreadable("No answer is given.")
     return answer
 
 
 def _last_mark(text: str) -> _Mark | None:
-    enclosed = [*_boxes(text), *_tags(text)]
+    enclosed = _joined(_boxes(text), text) + _joined(_tags(text), text)
     labels = [mark for mark in _lines(_LABEL, text) if not any(e.start <= mark.start < e.end for e in enclosed)]
     marks = sorted(enclosed + labels, key=lambda mark: mark.start)
     last = next((mark for mark in reversed(marks) if mark.text.strip()), marks[-1] if marks else None)
@@ -99,18 +99,22 @@ def _last(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     return list(pattern.finditer(text))[-_MOST_MARKS:]
 
 
-def _boxes(text: str) -> list[_Mark]:
-    """Boxes that stand side by side are one mark, so that the second of two guesses does not win."""
-    boxes: list[_Mark] = []
+def _boxes(text: str) -> Iterator[_Mark]:
     for opening in _last(_BOX, text):
         end = _closing_brace(text, opening.end())
-        box = _Mark(opening.start(), end + 1, text[opening.end() : end], enclosed=True)
-        gap = text[boxes[-1].end : box.start] if boxes and boxes[-1].end <= box.start else "\n"
-        if _JOINS_BOXES.fullmatch(gap) and ("or" in gap or "\n" not in gap):
-            first = boxes.pop()
-            box = _Mark(first.start, box.end, first.text + (" or " if "or" in gap else ", ") + box.text, enclosed=True)
-        boxes.append(box)
-    return boxes
+        yield _Mark(opening.start(), end + 1, text[opening.end() : end], enclosed=True)
+
+
+def _joined(marks: Iterator[_Mark], text: str) -> list[_Mark]:
+    """Boxes or tags that stand side by side are one mark, so that the second of two guesses does not win."""
+    joined: list[_Mark] = []
+    for mark in marks:
+        gap = text[joined[-1].end : mark.start] if joined and joined[-1].end <= mark.start else "\n"
+        if _JOINS_MARKS.fullmatch(gap) and ("or" in gap or "\n" not in gap):
+            first = joined.pop()
+            mark = replace(mark, start=first.start, text=first.text + (" or " if "or" in gap else ", ") + mark.text)
+        joined.append(mark)
+    return joined
 
 
 def _closing_brace(text: str, start: int) -> int:

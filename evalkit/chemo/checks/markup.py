@@ -43,8 +43,7 @@ _SYMBOLS = {
         "": "left right big Big bigl bigr displaystyle rm bf it text textrm textbf textit texttt textsf mathrm mathbf "
         "mathit mathsf mathtt boldsymbol bm operatorname ce pu si SI num unit mbox boxed fbox underline emph",
     }.items()
-    for commands in [commands.split()]
-    for command in commands
+    for command in commands.split()
 }
 _GROUP = r"\{([^{}]*)\}"
 _UNUSED_ARGUMENT = re.compile(r"\\(?:overset|underset|stackrel|begin|end|color|textcolor|tag|hspace)\*?\{[^{}]*\}")
@@ -52,6 +51,7 @@ _LABELLED_ARROW = re.compile(r"\\x(?:rightarrow|rightleftharpoons)(?:\[[^\[\]]*\
 _FRACTION = re.compile(r"\\[dtc]?frac ?(?:" + _GROUP + " ?" + _GROUP + r"|(\d)(\d))")
 _ONE_TERM = re.compile(r" *-?[\w.]+(?: *[^\W\d]+)? *")
 _BRACES = re.compile(r"(\\[A-Za-z]++\*?|[\^_])?" + _GROUP)
+_COMMAND = re.compile(r"\\([A-Za-z]+)( (?=[^\W\d]))?")
 _TAKES_ARGUMENTS = re.compile(r"\\(?:[dtc]?frac|x?right|over|under(?=set)|stackrel)")
 _BULLET = re.compile(r"(?m)(?:(?<=\n) *[-+·]|^ *(?:\*|#{1,6})|\A *-(?= +[^\d ]|.*\n *- )) +")
 
@@ -85,7 +85,7 @@ def _from_latex(text: str) -> str:
     text = re.sub(r"\\\\", "\n", text)
     text = re.sub(r"\\[,;: ]", " ", text)
     text = re.sub(r"(?<=[\w}])~|~(?![ \d.-])", " ", text).replace("~", "≈")
-    text = re.sub(r"\$|\\[!()\[\]]|&(?==)", "", text)
+    text = re.sub(r"\$|\\[!()\[\]]|&(?= ?[=\\])", "", text)
     text = text.replace(r"\{", "(").replace(r"\}", ")")
     text = re.sub(r"\\([%#&_])", r"\1", text)
     for _ in range(_DEEPEST):
@@ -94,7 +94,7 @@ def _from_latex(text: str) -> str:
         text = _LABELLED_ARROW.sub(" → ", _UNUSED_ARGUMENT.sub("", text))
         text = _FRACTION.sub(_fraction, text)
         text = _BRACES.sub(_unbrace, text)
-    text = re.sub(r"\\([A-Za-z]+)( (?=[^\W\d]))?", _command, text)
+    text = _COMMAND.sub(_command, text).replace("^*", "*")
     text = re.sub(r"\^ ?\(?°\)? ?|\^o(?= ?C\b)", "°", text)
     return re.sub(r"(?<=[\w)\]])_(?=[\d(])", "", text)
 
@@ -111,9 +111,10 @@ def _unbrace(match: re.Match[str]) -> str:
     awaits_fraction = re.search(r"frac ?(?:\{[^{}]*\} ?)?$", match.string[max(0, match.start() - 200) : match.start()])
     if _TAKES_ARGUMENTS.match(before) or (not before and awaits_fraction):
         return match[0]
+    inner = _COMMAND.sub(_command, inner)
     if before == "^":
         inner = inner.replace(" ", "")
-        return f"^{inner}" if re.fullmatch(r"[-+]?[\d.]*[-+]*·?[-+]?|\\?\w+", inner) else f"^({inner})"
+        return f"^{inner}" if re.fullmatch(r"[-+]?[\d.]*[-+]*·?[-+]?|\w+|[°*]", inner) else f"^({inner})"
     if before == "_":
         return inner if re.match(r"[\d(]", inner) else f"_{inner}"
     if before == r"\sqrt":

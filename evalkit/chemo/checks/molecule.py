@@ -38,7 +38,10 @@ def parse_structure(text: str, groups: Mapping[str, str] | None = None) -> Chem.
             return None
         _refuse_if_huge(mol.GetNumAtoms(), mol.GetNumBonds() - mol.GetNumAtoms())
         mol = _spell_out(mol, fragments)
-        return mol and Chem.MolFromSmiles(Chem.MolToSmiles(_with_usual_metal_bonds(mol), canonical=False))
+        mol = mol and _with_usual_metal_bonds(mol)
+        if mol is None or Chem.SanitizeMol(mol, catchErrors=True):
+            return None
+        return Chem.MolFromSmiles(Chem.MolToSmiles(mol, canonical=False))  # perceives stereochemistry afresh
 
 
 def molecular_formula(mol: Chem.Mol) -> Composition:

@@ -57,7 +57,7 @@ def model_answer(key: NumberKey) -> str:
 
 
 def dimension(unit: str) -> str | None:
-    """What a unit measures, such as `[mass] / [substance]`; None if it is unknown."""
+    """What a unit measures, such as `[mass] [substance]^-1`; None if it is unknown."""
     parsed = parse_unit(bare(unit.replace("**", "^")))
     return parsed.dimension if parsed else None
 

@@ -83,7 +83,7 @@ def find_reactions(text: str, names: Sequence[str] = ()) -> Iterator[tuple[int, 
     for line, arrow in arrows[-_MOST_ARROWS:]:
         left, right = line[0][: arrow.start()].rstrip(), line[0][arrow.end() :].lstrip()
         reactants, left_length = _side_ending(re.split("[→←]", left[-400:])[-1], names)
-        products, right_length = _side_opening(re.split("[→←]", right[:400])[0], names)
+        products, right_length = _side_opening(right[:400], names)
         start, end = line.start() + len(left) - left_length, line.end() - len(right) + right_length
         if lost := _LOSES_ELECTRONS.search(text, start, line.start() + len(left) + 1):
             products += _side(lost[1], ())
@@ -109,7 +109,9 @@ def _side_opening(text: str, names: Sequence[str]) -> tuple[Side, int]:
         written = text[: edge.start()]
         written = written[: len(written) - len(written.split()[-1])] + _without_closers(written.split()[-1])
         if side := _side(written, names):
-            return () if re.match(r" ?\+", text[len(written) :]) else side, len(written)
+            other = re.fullmatch(r" \(?or (.*?)[). ]*", text[len(written) :])
+            cut_short = re.match(r" ?\+", text[len(written) :]) or (other and _side(other[1], names))
+            return () if cut_short else side, len(written)
     return (), 0
 
 
@@ -137,7 +139,7 @@ def _species(text: str, names: Sequence[str]) -> Species | None:
 
 def _substitute(text: str, values: dict[str, int]) -> str:
     letters = re.escape("".join(values))
-    piece = rf"[\d{letters}/]"
+    piece = rf"(?:[\d{letters}/]|\.(?=\d))"
     bracketed = rf"\((?:{piece}|[-+*· ]|\((?:{piece}|[-+*· ]){{1,30}}\)){{1,40}}\)"
 
     def evaluated(match: re.Match[str]) -> str:
@@ -154,8 +156,8 @@ def _substitute(text: str, values: dict[str, int]) -> str:
 
 def _arithmetic(node: ast.expr, values: dict[str, int]) -> Fraction:
     match node:
-        case ast.Constant(int(number)):
-            return Fraction(number)
+        case ast.Constant(int(number) | float(number)):
+            return Fraction(str(number))
         case ast.Name(name):
             return Fraction(values[name])
         case ast.BinOp(left, sign, right):

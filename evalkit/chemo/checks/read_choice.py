@@ -71,8 +71,6 @@ def _items(text: str, options: Mapping[str, str]) -> list[_Item]:
     """Every label and option text in the text. Where two overlap the longer counts, and then the label."""
     labels = {_spelling(bare(label)): label for label in options}
     found = [*_labels(text, labels), *_texts(text, options)]
-    if not found:
-        found = list(_letters(text, labels))
     items: list[_Item] = []
     taken: set[int] = set()
     for item in sorted(found, key=lambda item: (item.start - item.end, not item.known, not item.by_label)):
@@ -94,7 +92,7 @@ def _labels(text: str, labels: Mapping[str, str]) -> Iterator[_Item]:
     for match in re.finditer(rf"(?:{_EDGE_BEFORE}|(?<=\b[A-Z]/))(?:{pattern}){_EDGE_AFTER}", text):
         left, written = before(text, match.start()), match[0] if match[0] in labels else match[0].replace("-", "")
         is_word = written in ("A", "a", "I") and _ENGLISH.match(text, match.end()) and not _NAMED.search(left)
-        is_unit = written.isalpha() and re.search(r"(?<![\w.])\d[\d.]*(?<!\.) $|\bvitamin $", left)
+        is_unit = written.isalpha() and re.search(r"(?<![\w.])\d[\d.]*(?<!\.) $|\b[Vv]itamin $", left)
         if not is_word and not is_unit:
             yield _Item(*match.span(), labels.get(written, written), by_label=True, known=written in labels)
 
@@ -103,11 +101,16 @@ def _letters(text: str, labels: Mapping[str, str]) -> Iterator[_Item]:
     """An answer that is nothing but labels may run them together (ABD) or change their case."""
     folded = {spelling.casefold(): label for spelling, label in labels.items()}
     words = [match for match in re.finditer(r"\w+", text) if match[0].casefold() not in ("and", "or", "option")]
+    opening = re.match(r"[\s*]*(?i:option |choice )?\(?([a-z])(?:\)|\. |,)", text)
+    if re.search(r"\w-\w", text) and len(words) == 2:
+        return
     if len(folded) == len(labels) and all(word[0].casefold() in folded for word in words):
         yield from (_Item(*word.span(), folded[word[0].casefold()], by_label=True) for word in words)
     elif len(words) == 1 and (letters := words[0][0]).isupper() and len(set(letters) & set(labels)) == len(letters):
         for index, letter in enumerate(letters, words[0].start()):
             yield _Item(index, index + 1, labels[letter], by_label=True)
+    elif opening and opening[1] in folded and not re.search(r"\b[b-z]\b", text[opening.end() :]):
+        yield _Item(*opening.span(1), folded[opening[1]], by_label=True)
 
 
 def _texts(text: str, options: Mapping[str, str]) -> Iterator[_Item]:
@@ -117,14 +120,15 @@ def _texts(text: str, options: Mapping[str, str]) -> Iterator[_Item]:
     for label, option in spellings:
         # Case tells Co from CO, but not one spelling of a word from another.
         words = [
-            f"(?i:{word})" if re.fullmatch(r"[A-Za-z][a-z]{2,}|no|of|in", word) else re.escape(word)
-            for word in re.findall(r"[^\W\d]+|\d+(?:\.\d+)?|\S", option)
+            f"(?i:{word})" if re.fullmatch(r"[A-Za-z][a-z]{2,}|[Nn]o|of|in", word) else re.escape(word)
+            for word in re.findall(r"[^\W\d]+|\d+(?:\.\d+)?|[^\s^]", option)
         ]
         signed = r"(?<![-+])" if option[:1].isdigit() else ""
-        pattern = rf"{_EDGE_BEFORE}{signed}{r'[ *]{0,3}'.join(words)}{_EDGE_AFTER}(?!\([A-Z])"
+        pattern = rf"{_EDGE_BEFORE}{signed}{'[ *^]{0,3}'.join(words)}{_EDGE_AFTER}(?!\([A-Z]|[-+](?!\w))"
         for match in re.finditer(pattern, text) if words else ():
-            found = True
-            yield _Item(*match.span(), label, by_label=False)
+            if option.casefold() != "no" or not _ENGLISH.match(text, match.end()):
+                found = True
+                yield _Item(*match.span(), label, by_label=False)
     for label, figure in figures:
         if text.strip("*. \n") == figure:
             yield _Item(0, len(text), label, by_label=False)
@@ -168,7 +172,7 @@ def _runs(text: str, items: list[_Item], *, comments: bool) -> list[list[_Item]]
         gap = text[last.end : item.start] if last else ""
         if comments and not _DENIES.search(gap):
             gap = _COMMENT.sub("", gap)
-        new_sentence = re.search(r"\n\n|\n(?=.*\w)", gap) or (
+        new_sentence = re.search(r"\n\n|\n(?=.*[^\W\d])", gap) or (
             re.search(r"[.;\n]", gap) and _ENGLISH.match(text, item.end) and last and last.label != item.label
         )
         new_claim = re.compile(r"\)? (?:is|are|isn't)\b").match(text, item.end) and "and" not in gap

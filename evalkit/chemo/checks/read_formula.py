@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from evalkit.chemo.checks.composition import PLACEHOLDERS, STATE, Composition, parse_formula
 from evalkit.chemo.checks.locate import final_answer
 from evalkit.chemo.checks.markup import plain
+from evalkit.chemo.checks.molecule import molecular_formula, parse_structure
 from evalkit.chemo.checks.result import NothingFound, Unreadable
 from evalkit.chemo.checks.stance import Mention, before, is_reactant, only, put_forward
 
-_WORD = re.compile(r"(?:(?!\*\*)[^\s,;:!?\"'|—/]|(?<=\d)/(?=\d))+(?: \d?[-+](?=[.,*]|\s*$| [a-z(]))?")
+_WORD = re.compile(r"\*\*|(?:(?!\*\*)[^\s,;:!?\"'|—/]|(?<=\d)/(?=\d))+(?: \d?[-+](?=[.,*]|\s*$| [a-z(]))?")
 _ENGLISH = re.compile(r"[A-Z]|In|As|At|No|He|Be|Am|Me|OK|NB|UV|IR|NMR|[IV]+")
 _NOT_A_FORMULA = re.compile(r"\w*\([IV]+\)\w*|[IV]{2,}|SMILES|SN[12]|Ph|pH")
 _LABEL_AFTER = re.compile(r"\)?\** ?(?::|=| is\b|[.)] \S)")
@@ -38,6 +39,13 @@ def trimmed(word: str) -> str:
     return word[:-1].rstrip(".") if word.endswith(")") and word.count(")") > word.count("(") else word
 
 
+def _formula_of(word: str) -> Composition | None:
+    """CCO is a SMILES and not C2O: it repeats carbon and has no hydrogen."""
+    looks_like_smiles = "H" not in word and len(re.findall("C(?![a-z])", word)) > 1
+    mol = parse_structure(word) if looks_like_smiles else None
+    return molecular_formula(mol) if mol else parse_formula(word)
+
+
 def _mentions(text: str) -> Iterator[Mention[Composition | None]]:
     for match in _WORD.finditer(text):
         word = trimmed(match[0])
@@ -46,7 +54,7 @@ def _mentions(text: str) -> Iterator[Mention[Composition | None]]:
         alone = not re.search(r"\w", text[:start] + text[end:])
         if word in PLACEHOLDERS or (_NOT_A_FORMULA.fullmatch(word) and word != "I") or is_reactant(text, start, end):
             continue
-        formula = parse_formula(word)
+        formula = _formula_of(word)
         if formula is None:
             if re.fullmatch(r"[(\[]?[A-Z][a-z]?[\d(A-Z][\w()\[\]^+·.-]*", word) and re.search(r"\d", word):
                 yield Mention(start, end, None, doubt=2)

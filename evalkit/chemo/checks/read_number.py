@@ -10,11 +10,11 @@ from evalkit.chemo.checks.locate import Answer, final_answer
 from evalkit.chemo.checks.markup import plain
 from evalkit.chemo.checks.result import Unreadable
 from evalkit.chemo.checks.stance import Mention, before, only, put_forward
-from evalkit.chemo.checks.units import PLAIN, Unit, convert, read_unit, spell_out
+from evalkit.chemo.checks.units import PLAIN, Unit, convert, parse_unit, read_unit, spell_out
 
 _DIGITS = r"""
     [1-9]\d{0,2}(?P<group>[,'\ ])\d{3}(?:(?P=group)\d{3}){0,8}(?!\d)(?:[.,]\d{1,40})?
-  | [1-9]\d{0,2}(?:(?:\.\d{3}){2,8}(?!\d)|(?:\.\d{3}){1,8},\d{1,40})
+  | [1-9]\d{0,2}(?:(?:\.\d{3}){1,8},\d{1,40}|(?:\.\d{3}){2,8}(?!\d))
   | \d{0,40}\.\d{3}(?:\ \d{3})+(?!\d)
   | (?<!\d,)\d{1,40},\d{1,40}(?![,.]?\d) | \d{0,40}\.\d{1,60} | \d{1,60}"""
 _TEN = r"10\ ?\^\ ?(?:\((?P<{0}_in>[-+]?[\d.]{{1,6}})\)|(?P<{0}>[-+]?\ ?\d{{1,4}}(?:\.\d{{1,4}})?))"
@@ -26,7 +26,7 @@ _NUMBER = re.compile(
         (?: \.?\ ?[eE](?P<e>[-+]?\d{{1,4}})
           | (?:\*\*)?\ ?[×xX*·]\ ?(?:{_TEN.format("ten")}|10(?P<flat>-\d{{1,2}}))
           | \ (?P<word>thousand|million|billion|trillion)\b
-          | (?P<charge>[-+])(?![\w(.]|\ [\d(]) )? )
+          | (?P<charge>[-+])(?![\w(]|\.\d|\ [\d(]) )? )
     (?!\d)""",
     re.VERBOSE,
 )
@@ -37,11 +37,11 @@ _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _ERROR = r" ?(?:±|\+/?-) ?\d[\d.,]{0,20}(?:e-?\d{1,3})?"
 _NO_VALUE_BEFORE = re.compile(
     r"(?:\b(?:step|part|question|problem|equation|eq\.|reaction|compound|table|figure|fig\.|pages?|section|sample) "
-    r"|[^\W\d]-|[^\W\d][)\]]|[^\W\d]\d?/|(?<=[^\W\d])(?<!ln)(?<!log)(?<!exp)\(|#)$",
+    r"|[^\W\d]-|[^\W\d][)\]]|[^\W\d]\d?/|(?<=[^\W\d]|°)(?<!ln)(?<!log)(?<!exp)\(|#)$",
     re.IGNORECASE,
 )
 _NO_VALUE_AFTER = re.compile(
-    r"(?:st|nd|rd|th)\b|(?:,\d)*-(?!fold)[^\W\d]|[A-Z][a-z]?[- ]NMR| ?(?:s\.? ?f|d\.? ?p)\b| (?:sig|decimal)"
+    r"(?:st|nd|rd|th)\b|(?:,\d)*-(?!fold)[^\W\d]|[A-Z][a-z]?[- ]NMR| ?(?:s\.? ?f|d\.? ?p)\b| (?:sig\b|significant|decimal)"
 )
 _OPERATOR_BEFORE = re.compile(r"(?:[\w)\]%] ?[-+×*·/÷^]|\d x|[√±]|\b(?:ln|log|log10|lg|exp|sqrt|sin|cos|tan))[ (]*-?$")
 _OPERATOR_AFTER = re.compile(
@@ -124,7 +124,7 @@ def _mentions(text: str, expected: Unit | None) -> Iterator[Mention[Quantity]]:
             continue
         if unit is None and re.match(r"[A-Z][a-z]?(?:\d|[A-Z])", text[end : end + 3]):
             continue  # a coefficient
-        quantity = Quantity(*_value(match), unit)
+        quantity = Quantity(*_value(match), unit or _unit_nearby(left, text[end : end + 50], expected))
         follows_value = bool(previous_end) and not text[previous_end:start].strip(" )")
         following = _NUMBER.search(text, end, end + 80)
         if (following and _RANGE.fullmatch(text, end, following.start())) or (
@@ -135,6 +135,7 @@ def _mentions(text: str, expected: Unit | None) -> Iterator[Mention[Quantity]]:
             (follows_value and match["sign"])
             or _OPERATOR_BEFORE.search(left.replace("**", ""))
             or _OPERATOR_AFTER.match(text, end)
+            or (unit is None and re.match(r"[a-z]\b", text[end : end + 2]))
         ):
             quantity = replace(quantity, fault="an expression")
         elif _BOUND_BEFORE.search(left) or _BOUND_AFTER.match(text, end):
@@ -147,6 +148,15 @@ def _mentions(text: str, expected: Unit | None) -> Iterator[Mention[Quantity]]:
             continue
         worked_out = result and working > text.rfind("\n", 0, start)
         yield Mention(start, end, quantity, _doubt(text, start, end, quantity, expected), worked_out)
+
+
+def _unit_nearby(left: str, right: str, expected: Unit | None) -> Unit | None:
+    """The unit of "Q (J) = 2.5", "2.5 [J]" or "| 2.5 | J |", if it measures what was asked for."""
+    match = re.search(r" [(\[/](?:in )?([^=:|]+?)[)\]]?[ *]*[=:|][ *]*$", left) or re.match(
+        r" [\[|]([^\]|]+)[\]|]", right
+    )
+    unit = parse_unit(match[1]) if match and expected else None
+    return unit if unit and expected and unit.powers and unit.dimension == expected.dimension else None
 
 
 def _doubt(text: str, start: int, end: int, quantity: Quantity, expected: Unit | None) -> int:

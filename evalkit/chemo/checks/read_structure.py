@@ -14,17 +14,17 @@ from evalkit.chemo.checks.result import NothingFound, Unreadable
 from evalkit.chemo.checks.stance import REFUSAL, Mention, before, is_reactant, only, put_forward
 
 _MOST_WORDS = 40  # that are parsed, counted from the end
-_WORD = re.compile(r"InChI=[^\s`\"*]+(?:\*(?!\*)[^\s`\"*]+)*|(?:(?!\*\*)[^\s`\"“”,;|{}$])+")
-_SMILES = re.compile(
-    r"(?:\[[^\[\]]*\]?|Cl|Br|Me|Et|Ph|R'*|->|<-|[BCNOPSFIbcnops*])(?:\[[^\[\]]*\]?|Cl|Br|Me|Et|Ph|R'*|->|<-|[BCNOPSFIbcnops*\d()=#:/\\.%+@-])*+"
-)
+_WORD = re.compile(r"\*\*|InChI=[^\s`\"*]+(?:\*(?!\*)[^\s`\"*]+)*|(?:(?!\*\*)[^\s`\"“”,;|{}$])+")
+_ATOM = r"\[[^\[\]]*\]?|Cl|Br|Me|Et|Ph|R'*|[BCNOPSFIbcnops*]"
+_SMILES = re.compile(rf"(?:{_ATOM})(?:{_ATOM}|->|<-|[\d()=#:/\\.%+@-])*+")
 _PROSE = re.compile(r"\w|[A-Z]?[a-z]+|(?:[A-Z][a-z]?\d*){1,3}(?<=\d)|ON|OF|IS|IN|SO|NO|NB|[IV]+|Cl|Br|R'*|\W+")
 _CHEMICAL_WORD = re.compile(
     r"\b(?!(?:none|done|gone|someone|anyone|alone|determine|provide|decide|side|state|calculate|late|unfortunate"
     r"|intermediate|accurate|appropriate|indicate|generate|fine|line|suppose|propose|those|whose|close|choose)\b)"
     r"[a-z]*[a-z]{2}(?:[aeiy]ne|ol|ole|one|[ae]nal|yde|ose|ium|ide|[ai]te|yl|rin|lin|cin|gen|urea|phor|uran)\b"
     r"|\b(?:acid|water|urea|ammonia|ether|ester|cation|anion|radical|ring|carbon|sulfur|iron|zinc|copper|silver)\b"
-    r"|CH[23]|COOH|\dH\d",
+    r"|\d-(?:[a-z]*ol|[a-z]*one|yl|ium|[a-z]*ene?)\b|benz|chlor|brom|fluor|cyclo|phen[aoy]|ethyl|oxy"
+    r"|(?-i:CH[23]\(?[A-Z=-]|COOH|H\d+OH)",
     re.IGNORECASE,
 )
 
@@ -72,7 +72,7 @@ def _mentions(text: str, groups: Mapping[str, str] | None) -> Iterator[Mention[C
         left = before(text, start)
         set_apart = left.endswith("`") or bool(re.search(r"(?i)SMILES(?: string)?(?: is)?[\s:=*]*$", left))
         alone = not re.search(r"\w", text[:start] + text[end:])
-        if is_reactant(text, start, end) or word == "*":
+        if is_reactant(text, start, end) or word in ("*", "**"):
             continue
         if _PROSE.fullmatch(word) and not alone and not (set_apart and not re.match(r" [a-z]", text[end:])):
             if re.search(r"\bor \**$", left) and len(word) < 3 and (mol := parse_structure(word)):

@@ -44,6 +44,7 @@ _CONCLUDES = _words(
     r"\b(?:therefore|thus|so|hence|final|finally|answer|result|total|overall|conclu\w+|correct|best|choose|select"
     r"|balanced|(?<!-)product|we (?:get|find|obtain)|giv(?:es|ing)|yields)\b|⇒"
 )
+_DECLARES = _words(r"\b(?:is|are) (?:the )?(?:correct|right|best|answer)\b")
 _ADJOINS = _words(r"(?:[\s,;/&|*`]|\band\b)*")
 _REACTANT_BEFORE = _words(r"\b(?:from|with|(?:reactant|starting material|substrate)(?: is|:)?)[ *`(]*$")
 _REACTANT_AFTER = _words(r"[ *`)]*(?:→|gives|yields|forms|affords|produces|reacts|is (?:oxidi|reduc|conver|hydroly))")
@@ -116,7 +117,8 @@ class _Statement(Generic[T]):
         return min(mention.doubt for mention in self.mentions)
 
     def refuses(self) -> bool:
-        return bool(REFUSAL.search(self.whole, self.start, self.mentions[0].start))
+        refusal = REFUSAL.search(self.whole, self.start, self.end)
+        return bool(refusal and refusal.start() <= self.mentions[0].start)
 
     def is_bare(self) -> bool:
         """It holds nothing but values."""
@@ -170,7 +172,8 @@ def _of_free_text(statements: list[_Statement[T]]) -> list[_Statement[T]]:
     """The conclusion; else an opening value that the rest explains; else everything, which then has to agree."""
     first, last = statements[0], statements[-1]
     likely = [statement for statement in statements if statement.doubt <= last.doubt or statement.concludes()]
-    if first.start == 0 and first.is_bare() and all(s.is_prose() and not s.concludes() for s in statements[1:]):
+    opens = (first.start == 0 and first.is_bare()) or _DECLARES.search(first.text)
+    if opens and all(s.is_prose() and not s.concludes() for s in statements[1:]):
         return [first]
     least = min(statement.doubt for statement in statements)
     if not last.concludes() and last.doubt > least:

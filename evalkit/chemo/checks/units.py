@@ -42,7 +42,28 @@ _SPELLINGS = {
 _IN_CONTEXT = {"C": "degC", "degrees": "degC", "F": "degF", "m": "molal", "A": "angstrom", "a": "year"}
 # English that pint would take for a unit: `as` is an attosecond, and `pH` a picohenry.
 _NOT_UNITS = frozenset(
-    {"a", "am", "are", "as", "at", "in", "us", "has", "mas", "pH", "e", "c", "k", "x", "pi", "ln", "I", "dam", "fat"}
+    {
+        "a",
+        "am",
+        "are",
+        "as",
+        "at",
+        "in",
+        "us",
+        "has",
+        "mas",
+        "pH",
+        "e",
+        "c",
+        "k",
+        "x",
+        "pi",
+        "π",
+        "ln",
+        "I",
+        "dam",
+        "fat",
+    }
     | {"point", "points", "turn", "turns", "cycle", "cycles", "count", "counts", "bit", "bits", "unit", "units"}
     | {"molecule", "molecules", "particle", "particles", "link", "links", "chain", "chains", "cup", "pin", "gas"}
 )
@@ -99,8 +120,9 @@ class Unit:
 
     @property
     def dimension(self) -> str:
-        """Such as `[length] ** 3 / [time]`."""
-        return str(self.quantity(1).dimensionality)
+        """Such as `[length]^3 [time]^-1`."""
+        powers = sorted(self.quantity(1).dimensionality.items())
+        return " ".join(f"{name}^{power:g}".removesuffix("^1") for name, power in powers) or "dimensionless"
 
     @property
     def is_difference(self) -> bool:
