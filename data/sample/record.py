@@ -1,0 +1,31 @@
+"""Record the sample's runs again with real local models: `python data/sample/record.py [msqa] [chemo]`.
+
+It needs Ollama, and resumes from the call store.
+"""
+
+import os
+import sys
+
+import evalkit
+from evalkit.paths import SAMPLE
+from evalkit.runs import RECORDING
+
+SMALL = "local/HuggingFaceTB/SmolLM2-135M-Instruct@12fd25f77366fa6b3b4b768ec3050bf629380bac"
+MEDIUM = "local/HuggingFaceTB/SmolLM2-360M-Instruct@a10cc1512eabd3dde888204e902eca88bddb4951"
+JUDGE = "local/HuggingFaceTB/SmolLM2-1.7B-Instruct@31b70e2e869a7173562077fd711b654946d38674"
+
+
+def record_msqa() -> None:
+    for model in (SMALL, MEDIUM):
+        for setting in ({"max_tokens": 16}, {"max_tokens": 200, "cot": True}, {"max_tokens": 16, "rag": "sample"}):
+            print(evalkit.msqa.run("msqa-binary", model=model, out=SAMPLE, **setting))
+    for model in (SMALL, MEDIUM):
+        for rag in (None, "sample"):
+            judging = {"judge": JUDGE, "judge_max_tokens": 200}
+            print(evalkit.msqa.run("msqa-long", model=model, out=SAMPLE, max_tokens=200, rag=rag, **judging))
+
+
+if __name__ == "__main__":
+    os.environ[RECORDING] = "1"
+    for paper in sys.argv[1:] or ["msqa", "chemo"]:
+        {"msqa": record_msqa}[paper]()
