@@ -44,6 +44,8 @@ def _exam_lines(summary: dict[str, Any]) -> list[str]:
 
 
 def _usage_line(role: str, used: dict[str, Any]) -> str:
-    tokens = "unknown" if used["input_tokens"] is None else f"{used['input_tokens']:,} in, {used['output_tokens']:,} out"
+    tokens = (
+        "unknown" if used["input_tokens"] is None else f"{used['input_tokens']:,} in, {used['output_tokens']:,} out"
+    )
     dropped = f"; the server refused {', '.join(used['dropped'])}" if used["dropped"] else ""
     return f"{role}: {used['calls']:,} replies; tokens {tokens}; cost {dollars(used['cost'])}{dropped}"

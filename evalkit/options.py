@@ -29,9 +29,7 @@ Rule = Literal["exact", "keyword", "verdict"]
 
 
 class Options(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
 
     @classmethod
     def parse(cls, values: Mapping[str, Any]) -> Self:
@@ -163,3 +161,63 @@ class Reformulate(Asking, Downloads, Figures):
 class Guide(Server, Downloads):
     exam: str
     model: str | None = Field(None, description="A vision model, to read what OSRA cannot.")
+
+
+class Validate(Downloads):
+    exam: str
+
+
+class Fetch(Downloads):
+    source: Literal["msqa", "msqa-runs", "icho2025", "chemo"]
+    mirror: str | None = Field(None, description="A URL or folder in place of the upstream repository and commit.")
+
+
+class Reproduce(Output, Downloads):
+    pass
+
+
+class Compare(Output):
+    first: str
+    second: str
+
+
+class Sweep(Options):
+    """What is given here goes to every point, in place of the grid's own value."""
+
+    grid: Path
+    set: Annotated[dict[str, Any], Json] = Field({}, description='Parameters to fix, as JSON: {"model": "gpt-4o"}.')
+    model: str | None = Field(None, description="Short for setting the parameter `model`.")
+    base_url: str | None = Field(None, description=Server.model_fields["base_url"].description)
+    api_key_env: str | None = Field(None, description=Server.model_fields["api_key_env"].description)
+    out: Path | None = Field(None, description=Output.model_fields["out"].description)
+    cache: Path | None = Field(None, description=Calls.model_fields["cache"].description)
+    concurrency: int | None = Field(None, ge=1, description="Calls in flight per server, over all workers.")
+    workers: int = Field(2, ge=1, description="Points that run at once on this machine.")
+    scheduler: str | None = Field(None, description="The address of a Dask scheduler, to run the points there.")
+    dry_run: bool = Field(False, description=Calls.model_fields["dry_run"].description)
+    max_cost: float | None = Field(None, ge=0, description="Start no call once the whole sweep has spent this much.")
+
+
+class Init(Options):
+    dir: Path
+
+
+class ProbeJudge(Judging):
+    limit: int = Field(20, ge=1, description="Questions to build the probes from.")
+
+
+class CheckLabels(Asking, Output, Downloads):
+    dataset: str = Field("sample", description=Judging.model_fields["dataset"].description)
+    limit: int | None = Field(None, ge=1, description="Only the first N questions.")
+
+
+class ExpertSheet(Output):
+    run: str
+    sheet: Path
+    size: int = Field(100, ge=1, description="Replies to draw.")
+    seed: int = Field(0, ge=0, description="Seed of the random draw.")
+
+
+class ExpertLabels(Output):
+    run: str
+    sheet: Path

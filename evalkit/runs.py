@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from evalkit import __version__
-from evalkit.errors import InputError
+from evalkit.errors import Incomplete, InputError
 from evalkit.files import digest, read_json, replacing, write_json
 from evalkit.paths import ROOT, SAMPLE
 
@@ -73,6 +73,10 @@ class Run:
         """US dollars behind all its replies, or None where a price or a token count is unknown."""
         costs = [role["cost"] for role in self.manifest["usage"].values() if role["calls"]]
         return round(sum(costs), 8) if self.manifest["usage"] and None not in costs else None
+
+    def require_complete(self) -> None:
+        if not self.complete:
+            raise Incomplete(f"{self.manifest['summary']['failed']} items failed. Run again to finish them.")
 
     @cached_property
     def items(self) -> list[Item]:

@@ -46,7 +46,9 @@ def find_rates(endpoint: Endpoint, own: Mapping[str, Price]) -> Rates | None:
         return float(calc_price(Usage(**tokens), endpoint.model, provider_id=provider).total_price) / 1000
 
     try:
-        rates = Rates(rate(input_tokens=1000), rate(input_tokens=1000, cache_read_tokens=1000), rate(output_tokens=1000))
+        rates = Rates(
+            rate(input_tokens=1000), rate(input_tokens=1000, cache_read_tokens=1000), rate(output_tokens=1000)
+        )
     except LookupError:
         return None
     return rates if rates.input or rates.output else None
@@ -125,6 +127,9 @@ class Estimate:
         parts = list(summaries)
         columns = {name: [part[name] for part in parts] for name in cls.of([], 0).summary}
         return cls({name: None if None in col else sum(col) for name, col in columns.items()} | {"dry_run": True})
+
+    def require_complete(self) -> None:
+        """As on a run, so that a notebook treats both alike. An estimate is always complete."""
 
     def __repr__(self) -> str:
         def span(field: str, shape: str) -> str:

@@ -110,7 +110,9 @@ class Model:
         known = len(counted) == len(used)
         cost = None
         if known and self.rates:
-            cost = sum(self.rates.cost(r.input_tokens or 0, r.output_tokens or 0, r.cached_tokens, b) for r, b in counted)
+            cost = sum(
+                self.rates.cost(r.input_tokens or 0, r.output_tokens or 0, r.cached_tokens, b) for r, b in counted
+            )
         return {
             "model": self.name,
             "served_models": sorted({reply.served_model for reply, _, _ in used if reply.served_model}),
@@ -138,7 +140,9 @@ class Model:
                 self._session.note(f"Ollama may have cut prompts that are longer than {self.name}'s context.{remedy}")
 
 
-def sampling(endpoint: Endpoint, temperature: float | None, max_tokens: int | None, extra: dict[str, Any]) -> dict[str, Any]:
+def sampling(
+    endpoint: Endpoint, temperature: float | None, max_tokens: int | None, extra: dict[str, Any]
+) -> dict[str, Any]:
     """The request's fields beside the messages. A temperature is always sent: Ollama's default is 1."""
     if reserved := extra.keys() & {"model", "messages", "stream", "n"}:
         raise InputError(f"extra may not set {', '.join(sorted(reserved))}")

@@ -59,7 +59,9 @@ def resolve(name: str, base_url: str | None = None, api_key_env: str | None = No
     if is_local(name):
         from evalkit.llm.local import pinned
 
-        return Endpoint("local/" + (rest or DEFAULT_LOCAL).partition("@")[0], pinned(rest or DEFAULT_LOCAL), "local", "local")
+        return Endpoint(
+            "local/" + (rest or DEFAULT_LOCAL).partition("@")[0], pinned(rest or DEFAULT_LOCAL), "local", "local"
+        )
     provider, model = (prefix, rest) if rest else ("openai", name)
     if provider not in PROVIDERS:
         raise InputError(

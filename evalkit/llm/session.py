@@ -201,7 +201,9 @@ class Session:
             request = request | {"model": self._local_names[endpoint]}
         may_be_ollama = endpoint.provider in ("local", "ollama", "vllm", None)
         if may_be_ollama and endpoint not in self._sighted and count_images(request["messages"]):
-            if ollama.drops_images(transport.url, request["model"], known_ollama=endpoint.provider in ("local", "ollama")):
+            if ollama.drops_images(
+                transport.url, request["model"], known_ollama=endpoint.provider in ("local", "ollama")
+            ):
                 raise Misconfigured("it reads no images, and Ollama would drop them in silence. Use --no-figures.")
             self._sighted.add(endpoint)
         return request

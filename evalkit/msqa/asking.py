@@ -104,7 +104,9 @@ def _sampling(options: MsqaRun) -> dict[str, Any]:
     """The paper's sampling for this kind of model, where asked for, under whatever the user set."""
     one_word = options.task == "msqa-binary" and not options.cot
     sampling: dict[str, Any] = {"reply_tokens": (1, 20) if one_word else (100, 1000)}
-    if "reasoning_effort" in options.extra or re.search(r"(^|/)(o\d|gpt-5)|reason|think|r1|gemini-[2-9]", options.model):
+    if "reasoning_effort" in options.extra or re.search(
+        r"(^|/)(o\d|gpt-5)|reason|think|r1|gemini-[2-9]", options.model
+    ):
         sampling["reply_tokens"] = (50, 4000)
     if options.paper_settings:
         paper = marking.PAPER_API_SAMPLING if _API_MODEL.search(options.model) else _PAPER_OPEN_SAMPLING

@@ -45,7 +45,9 @@ class Retriever:
             best.append(scores.argsort()[::-1][:k].tolist())
             unmatched += not scores.any()
         if unmatched:
-            message = f"{unmatched} of {len(queries)} queries match nothing in the corpus, and got arbitrary paragraphs."
+            message = (
+                f"{unmatched} of {len(queries)} queries match nothing in the corpus, and got arbitrary paragraphs."
+            )
             warnings.warn(message, stacklevel=2)
         return best
 

@@ -20,7 +20,9 @@ _HEDGE = r"(?:(?:a|an|most|likely|probably|clearly|definitely|certainly|indeed|t
 _HEDGE += r"actually|generally|resounding|clear|definite|qualified|firm|simple|option),? ){0,3}"
 _THEREFORE = r"(?:therefore|thus|hence|so|overall|actually|wait|correction|in (?:short|conclusion|summary)|"
 _THEREFORE += r"on (?:balance|reflection|second thought)|(?:i|we)(?:'d|'ll| would| will| must)? (?:say|go with|choose))"
-_JUDGED = rf"(?:is|appears to be|seems|must be) {_HEDGE}(?P<negated>not )?(?P<word>true|false|correct|incorrect){_ALONE}"
+_JUDGED = (
+    rf"(?:is|appears to be|seems|must be) {_HEDGE}(?P<negated>not )?(?P<word>true|false|correct|incorrect){_ALONE}"
+)
 _LEAD = r"\b(?:answer|verdict|conclusion|response|decision)"
 
 
@@ -52,7 +54,9 @@ _NO_VERDICT = _compiled(
     rf"\b(?:if|whether|unless|suppose|assuming|one might|some (?:may|might))\b[^.,;:\n]{{0,60}}?\b{_WORD}\b",
 )
 _MARKERS = re.compile(r"\\boxed|<(?:answer|boolean|final_answer|verdict)>|\[answer\]", re.IGNORECASE)
-_MARKUP = re.compile(r"</?\w{1,20}>|<\|\w{1,20}\|>|\[/\w{1,20}\]|\\[a-zA-Z]+|\\[()\[\]]|[*`#${}\[\]\"“”]|(?<!\w)['_]+|['_]+(?!\w)")
+_MARKUP = re.compile(
+    r"</?\w{1,20}>|<\|\w{1,20}\|>|\[/\w{1,20}\]|\\[a-zA-Z]+|\\[()\[\]]|[*`#${}\[\]\"“”]|(?<!\w)['_]+|['_]+(?!\w)"
+)
 _NEXT_QUESTION = re.compile(r"\n(?:question|q)(?: \d+)?:", re.IGNORECASE)
 
 
