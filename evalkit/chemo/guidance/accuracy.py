@@ -15,10 +15,13 @@ from evalkit.chemo.guidance.storage import guidance_path, read_guidance
 from evalkit.chemo.images import flattened
 from evalkit.files import read_json
 from evalkit.paths import SAMPLE
+from evalkit.plots import new_figure
+from evalkit.stats.intervals import wilson
 
 _OUTCOMES = {AGREE: "exact", STEREO_DIFFERS: "wrong stereochemistry", DISAGREE: "wrong"}
 _OF_DRAWN = [*_OUTCOMES.values(), "dropped", "missed"]
 _OF_NOTHING = ["invented and kept", "invented and dropped"]
+_SHARES = ["accuracy", "ci_low", "ci_high"]
 
 
 def ocsr_readings(sample: Path = SAMPLE) -> pd.DataFrame:
@@ -34,30 +37,33 @@ def ocsr_readings(sample: Path = SAMPLE) -> pd.DataFrame:
 
 def ocsr_accuracy(readings: pd.DataFrame) -> pd.DataFrame:
     """A row per reader: the molecules drawn, the share read exactly, and the count of each outcome."""
-    from statsmodels.stats.proportion import proportion_confint
-
-    table = pd.crosstab(readings["reader"], readings["outcome"]).reindex(columns=_OF_DRAWN + _OF_NOTHING, fill_value=0)
-    drawn = table[_OF_DRAWN].sum(axis=1)
-    low, high = proportion_confint(table["exact"], drawn, method="wilson")
-    shares = pd.DataFrame({"accuracy": table["exact"] / drawn, "ci_low": low, "ci_high": high})
-    return pd.concat([drawn.rename("drawn"), (100 * shares).round(1), table], axis=1).reset_index()
+    rows = []
+    for reader, outcomes in readings.groupby("reader")["outcome"]:
+        counts = {outcome: int((outcomes == outcome).sum()) for outcome in _OF_DRAWN + _OF_NOTHING}
+        drawn = sum(counts[outcome] for outcome in _OF_DRAWN)
+        shares = (counts["exact"] / drawn, *wilson(counts["exact"] / drawn, drawn)) if drawn else ()
+        percents = {name: round(100 * share, 1) for name, share in zip(_SHARES, shares, strict=False)}
+        rows.append({"reader": reader, "drawn": drawn, **percents, **counts, "origin": "sample"})
+    return pd.DataFrame(rows, columns=["reader", "drawn", *_SHARES, *_OF_DRAWN, *_OF_NOTHING, "origin"])
 
 
 def side_by_side(readings: pd.DataFrame, sample: Path = SAMPLE) -> Figure:
     """Each figure of the exam, beside the molecules that one reader saw in it."""
     images = {file: flattened(sample / "exam" / file) for file in read_json(sample / "drawn_molecules.json")["figures"]}
     columns = max(readings.groupby("figure").size(), default=1)
-    page = Figure(figsize=(6.5 + 1.7 * columns, 1.7 * len(images)), layout="constrained")
-    grid = page.subplots(len(images), 1 + columns, width_ratios=[6.5] + [1.7] * columns, squeeze=False)
+    title, widths = "The practice exam's figures, and the molecules read in them", [4] + [1] * columns
+    page, grid = new_figure(
+        title, 1.15 * len(images), rows=len(images), columns=1 + columns, width_ratios=widths, squeeze=False
+    )
     for axes in grid.flat:
         axes.set_axis_off()
     for (file, image), (original, *cells) in zip(images.items(), grid, strict=True):
         original.imshow(image)
-        original.set_title(Path(file).name, fontsize=10)
+        original.set_title(Path(file).name, fontsize=8)
         for axes, row in zip(cells, readings[readings["figure"] == file].itertuples(), strict=False):
             _show(axes, row)
         if file not in set(readings["figure"]):
-            cells[0].text(0.5, 0.5, "no molecule\ndrawn or read", ha="center", va="center", fontsize=9)
+            cells[0].text(0.5, 0.5, "no molecule\ndrawn or read", ha="center", va="center", fontsize=7)
     return page
 
 
@@ -81,8 +87,8 @@ def _row(truth: Drawn, sighting: Sighting | None) -> dict[str, str]:
 
 def _show(axes: Any, row: Any) -> None:
     title = f"{row.label}: {row.outcome}" if row.label else row.outcome
-    axes.set_title(title, fontsize=10, fontweight="normal" if row.outcome == "exact" else "bold")
+    axes.set_title(textwrap.fill(title, 16), fontsize=8, fontweight="normal" if row.outcome == "exact" else "bold")
     if row.read and not row.outcome.endswith("dropped"):
         axes.imshow(Draw.MolToImage(parse(row.read), size=(260, 200)))
     else:
-        axes.text(0.5, 0.5, textwrap.fill(row.remark, 20), ha="center", va="center", fontsize=9)
+        axes.text(0.5, 0.5, textwrap.fill(row.remark, 16), ha="center", va="center", fontsize=7)
