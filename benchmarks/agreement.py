@@ -13,6 +13,7 @@ from pathlib import Path
 
 from evalkit.chemo.checks import check
 
+LINE = "{:8} {:>5} {:>6} {:>7} {:>18} {:>12} {:>8}"
 FILES = {"SMILES": "smiles.jsonl", "numbers": "numeric.jsonl", "choices": "choice.jsonl"}
 
 
@@ -36,18 +37,15 @@ def main() -> None:
     parser.add_argument("--list", action="store_true", help="show each disagreement")
     arguments = parser.parse_args()
     os.environ["EVALKIT_OPSIN"] = "0"
-    print(
-        f"{'kind':8} {'rows':>5} {'agree':>6} {'percent':>8} {'only ours correct':>18} {'only theirs':>12} {'seconds':>8}"
-    )
+    print(LINE.format("kind", "rows", "agree", "share", "only ours correct", "only theirs", "seconds"))
     for kind, name in FILES.items():
         rows, start = firm_rows(arguments.folder / name), time.perf_counter()
         results = [(row, check(row["response"], key_of(row))) for row in rows]
         seconds = time.perf_counter() - start
         differing = [(row, result) for row, result in results if (result.status == "correct") != row["expected"]]
         agree, theirs = len(rows) - len(differing), sum(row["expected"] for row, _ in differing)
-        print(
-            f"{kind:8} {len(rows):5} {agree:6} {agree / len(rows):8.2%} {len(differing) - theirs:18} {theirs:12} {seconds:8.1f}"
-        )
+        share, ours = f"{agree / len(rows):.1%}", len(differing) - theirs
+        print(LINE.format(kind, len(rows), agree, share, ours, theirs, f"{seconds:.1f}"))
         for row, result in differing if arguments.list else []:
             print(f"  {row['id']}: {result.status}. {result.reason}")
 

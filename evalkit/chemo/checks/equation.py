@@ -6,7 +6,7 @@ from evalkit.chemo.checks.composition import ELECTRON
 from evalkit.chemo.checks.keys import EquationKey
 from evalkit.chemo.checks.reaction import Reaction, Species, equation_text, find_reactions
 from evalkit.chemo.checks.read_equation import read_equation
-from evalkit.chemo.checks.result import Check
+from evalkit.chemo.checks.result import Check, Status
 from evalkit.errors import InputError
 
 
@@ -28,7 +28,7 @@ def compare(reply: str, key: EquationKey) -> Check:
         reason = "The equation runs the wrong way."
     else:
         reason = "The reactants or products differ: " + _differences(_species(given), _species(right))
-    status = "correct" if correct or (key.species_only and same_species) else "wrong"
+    status: Status = "correct" if correct or (key.species_only and same_species) else "wrong"
     return Check(status, str(given), key.equation, reason, str(given))
 
 

@@ -77,7 +77,7 @@ def same_stereo(given: Chem.Mol, right: Chem.Mol, form: Chem.Mol, *, extra: bool
 def _skeleton(mol: Chem.Mol) -> Chem.Mol:
     """The bare graph, in the same atom order. Each atom's isotope carries its hydrogens and its molecule's charge."""
     skeleton = Chem.RWMol()
-    charges = {}
+    charges: dict[int, int] = {}
     for part in Chem.GetMolFrags(mol):
         charges |= dict.fromkeys(part, sum(mol.GetAtomWithIdx(index).GetFormalCharge() for index in part))
     for atom in mol.GetAtoms():

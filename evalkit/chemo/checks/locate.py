@@ -18,6 +18,7 @@ _END_TAG = re.compile(r"\[[/\\]?(?:final[ _])?answer\]|</(?:final[ _])?answer>|\
 _LABEL = re.compile(
     r"""(?<!wrong\ )(?<!incorrect\ )(?<!alternative\ )(?<!not\ the\ )
         (?: \banswers?(?:\(s\)|\ \([^()\n]{1,40}\))?[*_"}\ ]{0,6}[:：=]
+          | ^[*_\ ]{0,4}(?:final\ )?answer[*_\ ]{0,4}[-–—](?=\ )
           | ^[\#*_\ ]{0,10}(?:final\ )?answers?[*_\ ]{0,6}$
           | \bfinal\ answers?\ (?:is|are)\b:? )
         (?![*_\ ]{0,6}Let(?:'s|\ me|\ us)\b)""",
@@ -32,8 +33,9 @@ _PHRASE = re.compile(
 _RETRACTION = re.compile(r"\b(?:wait|actually|correction|mistake|on second thoughts?|I was wrong)\b", re.IGNORECASE)
 _DOUBT = re.compile(r"(?:\bif|whether|not think|n't think|might think|doubt)\b[^.,;:\n]*$", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"[\s$*_(,.]{0,12}(?:\\[])a-z ,;]{0,8}\{? ?){0,3}(?:or|alternatively)\b", re.IGNORECASE)
-_JOINS_MARKS = re.compile(r"(?:[\s$*,;/]|\\text\{|\\q?quad|\\[ ,;()\[\]]|\}|\bor\b|\band\b){0,30}")
-_GOES_ON = re.compile(r"[ *(]*(?:or\b|alternatively\b|[☑☒☐✓✔✅|]|[-*] |\d\. |\[[ xX]\])", re.IGNORECASE)
+_JOINS_MARKS = re.compile(r"(?:[\s$*,;/]|\\text\{|\\q?quad|\\[ ,;()\[\]\\]|\}|\bor\b|\band\b){0,30}")
+_CONTINUES = re.compile(r"[ *(]*(?:(?i:or|alternatively)\b|[A-Z\d]{1,3}[ *)]*$)")
+_LIST_ITEM = re.compile(r"[ *(]*(?:[☑☒☐✓✔✅|]|[-*] |[A-Z\d][.)] |\[[ xX]\])")
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,8 @@ def _narrow(mark: _Mark, text: str) -> Answer:
     if _ALTERNATIVE.match(after):
         return Answer(f"{mark.text} {after}", marked=True)
     labels = list(_lines(_LABEL, mark.text))
-    return Answer(labels[-1].text if labels else mark.text, marked=True, after=after)
+    sign = "-" if re.search(r"(?:[=$] ?[-−] ?|\s[-−])$", text[max(0, mark.start - 4) : mark.start]) else ""
+    return Answer(sign + (labels[-1].text if labels else mark.text), marked=True, after=after)
 
 
 def _ending(text: str) -> str:
@@ -159,7 +162,7 @@ def _passage(text: str, start: int) -> str:
             paragraph = waiting
         elif not waiting and re.match(r"[#*_( ]*(?:explanation|reason|justification|note|check)", line, re.IGNORECASE):
             break
-        elif paragraph or (_GOES_ON.match(line) and (_GOES_ON.match(taken[-1]) or re.match(r"\W*(?i:or|alt)", line))):
+        elif paragraph or _CONTINUES.match(line) or (_LIST_ITEM.match(line) and _LIST_ITEM.match(taken[-1])):
             waiting = _introduces(line) and (waiting or line.rstrip("*_ ").endswith(":"))
         else:
             break

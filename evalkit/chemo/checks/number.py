@@ -5,7 +5,7 @@ import re
 from evalkit.chemo.checks.keys import NumberKey
 from evalkit.chemo.checks.markup import bare
 from evalkit.chemo.checks.read_number import read_number
-from evalkit.chemo.checks.result import Check
+from evalkit.chemo.checks.result import Check, Status
 from evalkit.chemo.checks.units import PLAIN, Unit, convert, parse_unit
 from evalkit.errors import InputError
 
@@ -29,7 +29,7 @@ def compare(reply: str, key: NumberKey) -> Check:
     if value is not None and is_right(value):
         return Check("correct", read, expected, f"{shown} is {within} {expected}.", value)
     if is_right(quantity.value):
-        status = "correct" if key.ignore_unit else "wrong"
+        status: Status = "correct" if key.ignore_unit else "wrong"
         return Check(status, read, expected, f"{read} has the right figure, but the wrong unit.", value)
     if value is None:
         return Check("wrong", read, expected, f"{read} does not convert to {key.unit}.")

@@ -3,7 +3,7 @@
 import ast
 import operator
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -57,11 +57,12 @@ class Reaction:
 
     def unbalanced(self) -> list[str]:
         """The elements that do not balance, and "charge" if that does not. Named species cannot be tested."""
-        excess: Counter[str] = Counter()
+        excess: defaultdict[str, Fraction] = defaultdict(Fraction)
         for species, amount in self.net.items():
             if isinstance(species, str):
                 return []
-            excess.update({name: amount * count for name, count in (*species.atoms, ("charge", species.charge))})
+            for name, count in (*species.atoms, ("charge", Fraction(species.charge))):
+                excess[name] += amount * count
         return sorted(name for name, count in excess.items() if count)
 
 

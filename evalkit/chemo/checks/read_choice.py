@@ -20,6 +20,12 @@ _COMMENT = re.compile(r"\([^()]*\)|(?<=^)[^\n]*(?=\n)")
 _DENIES = re.compile(r"\b(?:not|no|wrong|incorrect|false|or|maybe)\b|n't", re.IGNORECASE)
 _ENGLISH = re.compile(r" (?!(?:and|or|is|are|because|since|as|but|only|nor|then|seems|would be)\b)[a-z]")
 _NAMED = re.compile(r"(?:\b(?:options?|choices?|statements?)[ *]*\(?|\()$", re.IGNORECASE)
+_SHORT_REPLY = 20  # words
+_POINTS_BEFORE = re.compile(
+    r"(?:^|\n|\*\*|:|\b(?:is|are|be|so|thus|hence|therefore|choose|select|pick|options?|choices?),?)[ *(]*$",
+    re.IGNORECASE,
+)
+_POINTS_AFTER = re.compile(r"[*)]* (?:is|are) (?:the )?(?:correct|right|best|answer)")
 _TICK = re.compile(r"[☑☒✓✔✅■]|\[[xX]\]")
 _NO_TICK = re.compile(r"[☐□✗✘❌]|\[ \]")
 _VERDICT = re.compile(r"(?:[:|=→—-]|\bis)[ *]*(?:(yes|true|correct)|no|false|incorrect)\b(?! [a-z])", re.IGNORECASE)
@@ -46,10 +52,13 @@ def read_choice(reply: str, options: Mapping[str, str], order: str | None = None
         return _in_order_of(options, ticked)
     if not items and _NOTHING.fullmatch(text):
         return ()
+    in_passing = not answer.marked and len(text.split()) > _SHORT_REPLY
     mentions = []
     for run in _runs(text, items, comments=answer.marked):
         labels = _ranking(text, run, order) if order else _in_order_of(options, [item.label for item in run])
         doubt = 2 * (not any(item.by_label for item in run)) + (order is not None and len(labels) < len(options))
+        if in_passing and any(item.by_label for item in run) and not _pointed_at(text, run):
+            continue
         if any(item.known for item in run) or not re.search(r"\w", text[: run[0].start] + text[run[-1].end :]):
             mentions.append(Mention(run[0].start, run[-1].end, (labels, _conflict(text, run)), doubt))
     offered = put_forward(text, mentions, marked=answer.marked, what="option")
@@ -57,6 +66,12 @@ def read_choice(reply: str, options: Mapping[str, str], order: str | None = None
     if conflict:
         raise Unreadable(conflict)
     return labels
+
+
+def _pointed_at(text: str, run: list[_Item]) -> bool:
+    """In long free text a lone letter is more often a variable or a unit than a pick."""
+    left, right = before(text, run[0].start), text[run[-1].end : run[-1].end + 40]
+    return len(run) > 1 or bool(_POINTS_BEFORE.search(left) or _POINTS_AFTER.match(right))
 
 
 def _spelling(text: str) -> str:
@@ -93,7 +108,8 @@ def _labels(text: str, labels: Mapping[str, str]) -> Iterator[_Item]:
         left, written = before(text, match.start()), match[0] if match[0] in labels else match[0].replace("-", "")
         is_word = written in ("A", "a", "I") and _ENGLISH.match(text, match.end()) and not _NAMED.search(left)
         is_unit = written.isalpha() and re.search(r"(?<![\w.])\d[\d.]*(?<!\.) $|\b[Vv]itamin $", left)
-        if not is_word and not is_unit:
+        is_variable = re.match(r" ?= ?[-\d(]", text[match.end() : match.end() + 4])
+        if not (is_word or is_unit or is_variable):
             yield _Item(*match.span(), labels.get(written, written), by_label=True, known=written in labels)
 
 
@@ -109,7 +125,12 @@ def _letters(text: str, labels: Mapping[str, str]) -> Iterator[_Item]:
     elif len(words) == 1 and (letters := words[0][0]).isupper() and len(set(letters) & set(labels)) == len(letters):
         for index, letter in enumerate(letters, words[0].start()):
             yield _Item(index, index + 1, labels[letter], by_label=True)
-    elif opening and opening[1] in folded and not re.search(r"\b[b-z]\b", text[opening.end() :]):
+    elif (
+        opening
+        and opening[1] in folded
+        and len(words) <= _SHORT_REPLY
+        and not re.search(r"\b[b-z]\b", text[opening.end() :])
+    ):
         yield _Item(*opening.span(1), folded[opening[1]], by_label=True)
 
 

@@ -10,22 +10,23 @@ from evalkit.chemo.checks.molecule import molecular_formula, parse_structure
 from evalkit.chemo.checks.result import NothingFound, Unreadable
 from evalkit.chemo.checks.stance import Mention, before, is_reactant, only, put_forward
 
-_WORD = re.compile(r"\*\*|(?:(?!\*\*)[^\s,;:!?\"'|—/]|(?<=\d)/(?=\d))+(?: \d?[-+](?=[.,*]|\s*$| [a-z(]))?")
+_WORD = re.compile(r"\*\*|(?:(?!\*\*)[^\s,;:!?\"'|—/]|(?<=\d)/(?=\d))+(?: \d[-+](?=[.,*]|\s*$| [a-z(]))?")
 _ENGLISH = re.compile(r"[A-Z]|In|As|At|No|He|Be|Am|Me|OK|NB|UV|IR|NMR|[IV]+")
 _NOT_A_FORMULA = re.compile(r"\w*\([IV]+\)\w*|[IV]{2,}|SMILES|SN[12]|Ph|pH")
-_LABEL_AFTER = re.compile(r"\)?\** ?(?::|=| is\b|[.)] \S)")
+_LABEL_AFTER = re.compile(r"\)?\** ?(?::|=| is\b|[.)] \S|\(\**[A-Z\[])")
 _LABEL_BEFORE = re.compile(r"(?:\b(?:compound|gas|salt|solid|species|substance|product|step) \**|\d )$", re.IGNORECASE)
 
 
 def read_formula(reply: str) -> Composition:
     answer = final_answer(reply)
     text = STATE.sub("", plain(answer.text))
+    text = re.sub(r" (?=\^\d?[-+])", "", text).replace("^.", "·")
     text = re.sub(r"(?<=[\w)\]]) ?([·*]) ?([\d./]*) ?(?=[A-Z(])", r"\1\2", text)
     text = re.sub(r"(?<![\w)\]])([A-Z])=(?=\S)", r"\1 = ", text)
     offered = put_forward(text, list(_mentions(text)), marked=answer.marked, what="formula")
     formula = only(text, offered, lambda one, other: one == other, marked=answer.marked)
     if formula is None:
-        raise NothingFound(f"{text[offered[0].start : offered[0].end][:60]} is not a formula.")
+        raise NothingFound(f"{text[offered[0].start : offered[0].end][:60]} is not a formula, or lacks its charge.")
     if re.compile(r" ?[·*] ?[a-z]").match(text, offered[-1].end):
         raise Unreadable("The number of molecules of crystallisation is left open.")
     return formula
@@ -55,7 +56,9 @@ def _mentions(text: str) -> Iterator[Mention[Composition | None]]:
         if word in PLACEHOLDERS or (_NOT_A_FORMULA.fullmatch(word) and word != "I") or is_reactant(text, start, end):
             continue
         formula = _formula_of(word)
-        if formula is None:
+        if formula and not formula.charge and text.startswith((" anion", " cation"), end):
+            yield Mention(start, end, None)
+        elif formula is None:
             if re.fullmatch(r"[(\[]?[A-Z][a-z]?[\d(A-Z][\w()\[\]^+·.-]*", word) and re.search(r"\d", word):
                 yield Mention(start, end, None, doubt=2)
         elif alone or not _ENGLISH.fullmatch(word):

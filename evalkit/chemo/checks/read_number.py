@@ -41,9 +41,12 @@ _NO_VALUE_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _NO_VALUE_AFTER = re.compile(
-    r"(?:st|nd|rd|th)\b|(?:,\d)*-(?!fold)[^\W\d]|[A-Z][a-z]?[- ]NMR| ?(?:s\.? ?f|d\.? ?p)\b| (?:sig\b|significant|decimal)"
+    r"(?:st|nd|rd|th)\b|(?:,\d)*-(?!fold)[^\W\d]|[A-Z][a-z]?[- ]NMR"
+    r"| ?(?:s\.? ?f|d\.? ?p)\b| (?:sig\b|significant|decimal)"
 )
-_OPERATOR_BEFORE = re.compile(r"(?:[\w)\]%] ?[-+×*·/÷^]|\d x|[√±]|\b(?:ln|log|log10|lg|exp|sqrt|sin|cos|tan))[ (]*-?$")
+_OPERATOR_BEFORE = re.compile(
+    r"(?:[\w)\]%] ?[-+×*·/÷^]|\d x|[√±]|\b(?:ln|log|log10|lg|exp|sqrt|sin|cos|tan|half of|twice|times))[ (]*-?$"
+)
 _OPERATOR_AFTER = re.compile(
     r"\)* ?(?:(?:[+×·/÷^]|\*(?!\*)|\*\*(?=\d)) ?[-\w(√\[]|[-x] ?[\d(]|[√π!](?<! !)|(?:ln|log)\b)"
 )
@@ -55,7 +58,6 @@ _CONDITION = re.compile(
 )
 _ATTRIBUTE = re.compile(r"\b(?:of|by|the)\ $", re.IGNORECASE)
 _NOUN = re.compile(r"\** (?!(?:or|and|to|if|is|but)\b)[^\W\d]{2}")
-_EQUALS = re.compile(r"\** ?[=≈] ?\**")
 
 
 @dataclass(frozen=True)
@@ -85,30 +87,27 @@ def read_number(reply: str, expected: Unit | None = None, *, whole: bool = False
 
 
 def _prepare(answer: Answer, expected: Unit | None) -> str:
+    """Plain text, with each minus sign as a hyphen and without the ± errors."""
     text = plain(answer.text).rstrip()
     if text[-1:].isdigit() and (after := spell_out(plain(answer.after)).lstrip("* ")):
         # A power of ten or a unit that stands just outside the box belongs to it.
         power = re.match(r"[×x·] ?10\^-?\d+ ?", after)
         end = read_unit(after, power.end() if power else 0, expected)[1]
         text += " " + after[:end]
+    text = re.sub(r"(?<![\w)])—(?=\d)|(?:^|(?<== ))-\((?=[\d.]+[^-+()]*\))", "-", text)
     text = re.sub(rf"\((-?[\d.,]{{1,30}}){_ERROR}\)", r"\1", text)
-    text = re.sub(
-        rf"(?<=\d){_ERROR}(?: ?%(?= ?\w))?|(?<=[^\W\d]) \(?{_ERROR}(?: ?[^\s)]+)?\)?(?<![=:] )", _keep_lone, text
-    )
+    text = re.sub(rf"(?<=\d){_ERROR}(?: ?%(?= ?\w))?", "", text)  # before the unit
+    text = re.sub(rf"(\d ?[^\s\d=:]{{1,12}}\d?) \(?{_ERROR}(?: ?[^\s)]+)?\)?", r"\1", text)  # or after it
     text = re.sub(r"(?m)^\**\d{1,2}[.)]\** (?=\**[^\W\d]{3})", "", text)  # the numbers of a list
     return spell_out(text if re.search(r"\d", text) else _in_digits(text))
-
-
-def _keep_lone(match: re.Match[str]) -> str:
-    """An error follows a value. In "it is ±7" there is none, and the sign is left open."""
-    return "" if re.search(r"\d", before(match.string, match.start())[-20:]) else match[0]
 
 
 def _in_digits(text: str) -> str:
     if (roman := re.fullmatch(r"[\s*(]*([-+]?)([IV]+)[\s*).]*", text)) and roman[2] in _ROMAN.split():
         return f"{roman[1]}{_ROMAN.split().index(roman[2])}"
     words = _WORDS.split()
-    pattern = rf"(?:^[\s*]*|\b(?:is|are|or|be) \**)({'|'.join(words)})\b(?![-']| (?:of|can|cannot|must|might|hundred|half|third))"
+    not_a_count = "[-']| (?:of|can|cannot|must|might|hundred|thousand|million|half|third)"
+    pattern = rf"(?:^[\s*]*|\b(?:is|are|or|be) \**)({'|'.join(words)})\b(?!{not_a_count})"
     return re.sub(pattern, lambda m: m[0][: -len(m[1])] + str(words.index(m[1].lower())), text, flags=re.I | re.A)
 
 
@@ -160,6 +159,7 @@ def _unit_nearby(left: str, right: str, expected: Unit | None) -> Unit | None:
 
 
 def _doubt(text: str, start: int, end: int, quantity: Quantity, expected: Unit | None) -> int:
+    """Most for what is counted or measured in another unit, then for a condition ("at 298 K"), then for an aside."""
     left = before(text, start)
     if expected is None:
         misfit = quantity.unit is not None

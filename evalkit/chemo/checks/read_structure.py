@@ -1,6 +1,7 @@
 """Reads the structure that a reply gives: a SMILES, an InChI or, with OPSIN, a name."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 
 from rdkit import Chem
@@ -14,7 +15,7 @@ from evalkit.chemo.checks.result import NothingFound, Unreadable
 from evalkit.chemo.checks.stance import REFUSAL, Mention, before, is_reactant, only, put_forward
 
 _MOST_WORDS = 40  # that are parsed, counted from the end
-_WORD = re.compile(r"\*\*|InChI=[^\s`\"*]+(?:\*(?!\*)[^\s`\"*]+)*|(?:(?!\*\*)[^\s`\"“”,;|{}$])+")
+_WORD = re.compile(r"\*\*|InChI=[^\s`\"*]+(?:\*(?!\*)[^\s`\"*]+)*|(?:(?!\*\*)[^\s`\"“”,;|{}$—])+")
 _ATOM = r"\[[^\[\]]*\]?|Cl|Br|Me|Et|Ph|R'*|[BCNOPSFIbcnops*]"
 _SMILES = re.compile(rf"(?:{_ATOM})(?:{_ATOM}|->|<-|[\d()=#:/\\.%+@-])*+")
 _PROSE = re.compile(r"\w|[A-Z]?[a-z]+|(?:[A-Z][a-z]?\d*){1,3}(?<=\d)|ON|OF|IS|IN|SO|NO|NB|[IV]+|Cl|Br|R'*|\W+")
@@ -51,6 +52,7 @@ def _same(one: Chem.Mol | None, other: Chem.Mol | None) -> bool:
 
 def _without_markup(text: str, r_groups: bool) -> str:
     """Gentler than `markup.plain`, since a SMILES has backslashes, stars and dashes of its own."""
+    text = unicodedata.normalize("NFKC", text)
     text = re.sub(r"```\w*\n|</?(?i:smiles|code|b)>", " ", text)
     text = re.sub(
         r"\\(?:text(?!back)[a-z]*|math[a-z]+|ce|boxed|smiles|chemfig)\{|\\[()](?![A-Z=])|\\[\[\]](?=\s|$)", " ", text
@@ -66,6 +68,7 @@ def _without_markup(text: str, r_groups: bool) -> str:
 def _mentions(text: str, groups: Mapping[str, str] | None) -> Iterator[Mention[Chem.Mol | None]]:
     words = [(match, trimmed(match[0])) for match in _WORD.finditer(text)]
     words = [(match, word) for match, word in words if word.startswith("InChI=") or _SMILES.fullmatch(word)]
+    found = False
     for match, word in words[-_MOST_WORDS:]:
         start = match.start() + match[0].find(word)
         end = start + len(word)
@@ -75,13 +78,17 @@ def _mentions(text: str, groups: Mapping[str, str] | None) -> Iterator[Mention[C
         if is_reactant(text, start, end) or word in ("*", "**"):
             continue
         if _PROSE.fullmatch(word) and not alone and not (set_apart and not re.match(r" [a-z]", text[end:])):
-            if re.search(r"\bor \**$", left) and len(word) < 3 and (mol := parse_structure(word)):
+            listed = re.search(r"(?:\bor|[A-Z)\]\d`],?(?: and)?) \**$", left) and re.match(
+                r"[ *.]*(?:\n|$)", text[end:]
+            )
+            if listed and found and word.isalpha() and (mol := parse_structure(word)):
                 yield Mention(start, end, mol, doubt=3)
             continue
         if re.compile(r" (?:group|bond|double|triple|stretch|ring|moiety|unit)").match(text, end):
             continue
         mol = parse_structure(word, groups)
         if mol or set_apart or not word.isalpha():
+            found = True
             yield Mention(start, end, mol, doubt=0 if set_apart else 1 if mol or len(word) > 8 else 2)
 
 

@@ -27,26 +27,39 @@ REFUSAL = _words(
 )
 _SENTENCE_END = re.compile(r"\n|(?<!e\.g)(?<!i\.e)(?<!approx)(?<!\bca)[.!?][*)]{0,3} +(?=[*(]{0,3}[A-Z])")
 _DENIED_BEFORE = _words(
-    r"(?:\bnot|n't|\bcannot|\bnever|rather than|instead of|≠|\bneither|\bnor|\bexcept|\bexcluding|\bunlike|rules? out)"
+    r"(?:\bnot|n't|\bcannot|\bnever|rather than|instead of|≠|\bneither|\bnor|\bexcept|\bexcluding|\bunlike|rules? out"
+    r"|anything but|other than|\bincluding)"
     r"(?: (?:be|equal|to|the|an?|options?|about|exactly|simply))*[ *(`]*$"
 )
 _DENIED_AFTER = _words(
-    r"[ *)`]*(?:(?:is|are|was|would be|can be|[-:—]) (?:\w+ly )?(?:wrong|incorrect|ruled out|excluded|impossible|a trap)"
+    r"[ *)`]*(?:(?:is|are|was|would be|can be|[-:—]) (?:\w+ly )?"
+    r"(?:wrong|incorrect|ruled out|excluded|impossible|unlikely|a (?:trap|distractor))"
     r"|(?:is|are) not\b|isn't|aren't|can ?not be|\((?:wrong|incorrect)\))"
 )
-_HEDGE = _words(r"\b(?:or|alternatively|maybe|perhaps|possibly|could|might|may be|otherwise|wait|actually|if not)\b")
+_HEDGE = _words(
+    r"\b(?:or|alternatively|maybe|perhaps|possibly|could|might|may be|otherwise|wait|actually"
+    r"|(?:but|however,?) if|if not|(?<=\. )if)\b"
+)
 _BEFORE_OR = _words(r"[ *,`(]*or\b")
 _EXPLAINS = _words(r"\b(?:because|since|as (?!well|the answer)|given|where|which|due to|assuming|using|based on)\b")
 _ASIDE = _words(
-    r"[ *(]*(?:note|n\.?b\b|check|verif|if\b|had\b|(?:with|using) the (?:substitute|fallback))|[ *]*\(.*\)[ .*]*$"
+    r"[ *(]*(?:note|n\.?b\b|check|verif|(?:with|using|if) (?:\w+ ){0,3}(?:substitute|fallback))|[ *]*\(.*\)[ .*]*$"
+)
+_SUPPOSES = _words(r"[ *(]*(?:if|had)\b")
+_OPEN_ALTERNATIVE = _words(
+    r"[ *,`(]*or (?!so\b|(?:its |the |an |any )?(?:other )?(?:equivalent|enantiomer|tautomer|resonance|multiple))"
 )
 _CONCLUDES = _words(
     r"\b(?:therefore|thus|so|hence|final|finally|answer|result|total|overall|conclu\w+|correct|best|choose|select"
-    r"|balanced|(?<!-)product|we (?:get|find|obtain)|giv(?:es|ing)|yields)\b|⇒"
+    r"|balanced|(?<!-)product|we (?:get|find|obtain)|giv(?:es|ing)|yields|leads to)\b|⇒"
 )
 _DECLARES = _words(r"\b(?:is|are) (?:the )?(?:correct|right|best|answer)\b")
 _ADJOINS = _words(r"(?:[\s,;/&|*`]|\band\b)*")
-_REACTANT_BEFORE = _words(r"\b(?:from|with|(?:reactant|starting material|substrate)(?: is|:)?)[ *`(]*$")
+_REACTANT_BEFORE = _words(
+    r"\b(?:from|with|(?:hydrolysis|oxidation|reduction|treatment|reaction"
+    r"|ester|salt|\w*mer|derivative|base|acid|anion|cation) of"
+    r"|(?:reactant|starting material|substrate)(?: is|:)?)[ *`(]*$"
+)
 _REACTANT_AFTER = _words(r"[ *`)]*(?:→|gives|yields|forms|affords|produces|reacts|is (?:oxidi|reduc|conver|hydroly))")
 
 
@@ -73,12 +86,17 @@ def put_forward(text: str, mentions: Sequence[Mention[T]], *, marked: bool, what
     if not statements:
         raise NothingFound(f"No {what} is given.")
     statements = [s for s in statements if s is statements[0] or not _ASIDE.match(s.text)]
+    if not marked:
+        statements = [s for s in statements if s is statements[0] or not _SUPPOSES.match(s.text)]
     chosen = _of_marked(statements) if marked else _of_free_text(statements)
     if not marked and REFUSAL.search(text, chosen[-1].end):
         raise Unreadable("The reply ends by declining to answer.")
     candidates = [mention for statement in chosen for mention in statement.claims()]
     least = min(mention.doubt for mention in candidates)
-    return _with_rivals(text, [mention for mention in candidates if mention.doubt == least], statements)
+    offered = _with_rivals(text, [mention for mention in candidates if mention.doubt == least], statements)
+    if _OPEN_ALTERNATIVE.match(text, offered[-1].end):
+        raise Unreadable("An alternative is offered in words that no rule can compare.", undecided=True)
+    return offered
 
 
 def only(text: str, offered: Sequence[Mention[T]], same: Callable[[T, T], bool], *, marked: bool) -> T:
@@ -199,6 +217,7 @@ def _with_rivals(text: str, chosen: list[Mention[T]], statements: list[_Statemen
         if hedged or (index - 1 in offered and listed_with_next(index - 1)):
             offered.add(index)
     for index in reversed(range(max(offered))):
-        if index + 1 in offered and listed_with_next(index):
+        restated = re.fullmatch(r"[ *]*\([ *]*", text[mentions[index].end : mentions[index + 1].start])
+        if index + 1 in offered and (restated or listed_with_next(index)):
             offered.add(index)
     return [mentions[index] for index in sorted(offered)]

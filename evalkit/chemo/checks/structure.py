@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from rdkit import Chem
+from rdkit import Chem, rdBase
 
 from evalkit.chemo.checks.identity import forms_matching, mirrored, same_stereo, without_counter_ions
 from evalkit.chemo.checks.keys import StructureKey
@@ -15,6 +15,11 @@ from evalkit.errors import InputError
 
 
 def compare(reply: str, key: StructureKey) -> Check:
+    with rdBase.BlockLogs():
+        return _compare(reply, key)
+
+
+def _compare(reply: str, key: StructureKey) -> Check:
     right = _key_molecule(key)
     if right is None:
         raise InputError(f"Not a usable key: {faults(key)[0]}")

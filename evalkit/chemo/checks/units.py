@@ -41,31 +41,9 @@ _SPELLINGS = {
 # Short names that a chemist means otherwise than pint does, when an answer of this dimension is expected.
 _IN_CONTEXT = {"C": "degC", "degrees": "degC", "F": "degF", "m": "molal", "A": "angstrom", "a": "year"}
 # English that pint would take for a unit: `as` is an attosecond, and `pH` a picohenry.
-_NOT_UNITS = frozenset(
-    {
-        "a",
-        "am",
-        "are",
-        "as",
-        "at",
-        "in",
-        "us",
-        "has",
-        "mas",
-        "pH",
-        "e",
-        "c",
-        "k",
-        "x",
-        "pi",
-        "π",
-        "ln",
-        "I",
-        "dam",
-        "fat",
-    }
-    | {"point", "points", "turn", "turns", "cycle", "cycles", "count", "counts", "bit", "bits", "unit", "units"}
-    | {"molecule", "molecules", "particle", "particles", "link", "links", "chain", "chains", "cup", "pin", "gas"}
+_NOT_A_UNIT = re.compile(
+    "[abcekxπI]|am|are|as|at|in|us|has|mas|pH|pi|ln|dam|fat|cup|pin|gas"
+    "|(?:point|turn|cycle|count|bit|unit|molecule|particle|link|chain)s?"
 )
 _PHRASES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
@@ -86,17 +64,20 @@ _PHRASES = [
         (r"(?<=\w) cubed\b", "^3"),
         (r"\bper\b", "/"),
         (r"(?<=[\w)])\*\*(?=\(?-?\d)", "^"),
-        (r"μ (?=\w)", "μ"),
+        (r"(μ|\b(?:kilo|mega|milli|micro|nano))[- ](?=\w)", r"\1"),
     ]
 ]
 _NAME = r"(?:°?[^\W\d]{1,30}|[%‰°])"
-_POWER = re.compile(
-    r"\^ ?(?:\((-?\d{1,2}(?:\.\d{1,3})?)(?:/([1-9]))?\)|([-+]?\d{1,2}(?:\.\d{1,3})?)(?![\d^]))|(-[1-6]|[2-6])(?!\w|\.\d)"
-)
+_EXPONENT = r"[-+]?\d{1,2}(?:\.\d{1,3})?"
+_POWER = re.compile(rf"\^ ?(?:\(({_EXPONENT})(?:/([1-9]))?\)|({_EXPONENT})(?![\d^]))|(-[1-6]|[2-6])(?!\w|\.\d)")
 _FACTOR = re.compile(
     rf"(?P<join> ?/ ?| ?[*·×] ?|\.(?=[A-Za-z])| ?)(?:(?P<open>\()|(?P<size>10{{0,6}} ?)?(?P<name>{_NAME}))"
 )
-_SUBSTANCE = re.compile(r" (?:of [\w()]+|(?!K\b)(?:[A-Z][a-z]?\d*)+(?![\w^-])|water|solution|solvent|sample)")
+# After a unit, H2 is hydrogen and not a square henry, and Mg is no megagram.
+_SUBSTANCE = re.compile(
+    r" (?:of [\w()]+|water|solution|solvent|sample"
+    r"|(?![MG]?(?:[AJKLMTVW]|Pa|Hz|Da|Wh|Bq)\d?\b(?!\^?\+))(?:[A-Z][a-z]?\d*){1,9}(?:\^?\d?[-+](?!\d))?(?![\w^-]))"
+)
 _MOST_FACTORS = 10
 
 
@@ -136,10 +117,10 @@ def convert(value: float, source: Unit, target: Unit, *, difference: bool = Fals
     """The value in the target unit, or None if that measures something else."""
     difference = difference or source.is_difference or target.is_difference
     quantity, units = source.quantity(value, difference=difference), target.quantity(1, difference=difference).units
-    molar_mass = _registry().Quantity(1, "gram / mole / dalton") if _has_daltons(source) != _has_daltons(target) else 1
     try:
-        if not quantity.is_compatible_with(units) and molar_mass != 1:
-            quantity = quantity * molar_mass if _has_daltons(source) else quantity / molar_mass
+        if _has_daltons(source) != _has_daltons(target) and not quantity.is_compatible_with(units):
+            one = _registry().Quantity(1, "gram / mole / dalton")  # to a chemist, 58 u is 58 g/mol
+            quantity = quantity * one if _has_daltons(source) else quantity / one
         converted = float(quantity.to(units).magnitude) / target.size
     except (pint.PintError, ArithmeticError, ValueError, TypeError):
         return None
@@ -177,12 +158,12 @@ def read_unit(text: str, start: int, expected: Unit | None = None, *, english: b
 
 
 def _product(text: str, start: int, english: bool, depth: int) -> tuple[list[tuple[str, float]], float, int]:
+    """The powers, size and end of a run of factors. With `english`, words may follow it or stand within it."""
     powers: list[tuple[str, float]] = []
     size, sign, end = 1.0, 1, start
     position = one.end() if (one := re.compile(r" ?1(?= ?/)").match(text, start)) else start
     for count in range(_MOST_FACTORS):
-        amount = bool(powers) and powers[-1][0].endswith(("gram", "mole", "liter")) and position == end
-        if english and amount and (substance := _SUBSTANCE.match(text, position)) and not _is_unit(substance[0]):
+        if english and powers and (substance := _SUBSTANCE.match(text, position)):
             position = substance.end()  # the NaCl of "g NaCl per L"
         if not (factor := _FACTOR.match(text, position)):
             break
@@ -197,7 +178,7 @@ def _product(text: str, start: int, english: bool, depth: int) -> tuple[list[tup
                 break
             position += 1
         else:
-            name = None if english and factor["name"] in _NOT_UNITS else _pint_name(factor["name"])
+            name = None if english and _NOT_A_UNIT.fullmatch(factor["name"]) else _pint_name(factor["name"])
             if factor["name"] == "molecule" and powers:
                 name = "particle"
             counted = english and (divides or (count == 0 and re.match(r" ?/", text[factor.end() :][:2])))
@@ -215,10 +196,6 @@ def _product(text: str, start: int, english: bool, depth: int) -> tuple[list[tup
     return powers, size, end
 
 
-def _is_unit(word: str) -> bool:
-    return word.strip() in ("L", "J", "Pa", "M", "V", "W")
-
-
 def _has_daltons(unit: Unit) -> bool:
     return any(name.endswith(("dalton", "atomic_mass_unit", "atomic_mass_constant")) for name, _ in unit.powers)
 
@@ -226,9 +203,10 @@ def _has_daltons(unit: Unit) -> bool:
 @lru_cache(maxsize=4096)
 def _pint_name(word: str) -> str | None:
     try:
-        return str(_registry().get_name(_SPELLINGS.get(word, word))) or None
+        name = str(_registry().get_name(_SPELLINGS.get(word, word)))
     except pint.PintError:
         return None
+    return name if name and not re.search("decibel|neper|octave|decade", name) else None  # logarithms do not multiply
 
 
 @cache

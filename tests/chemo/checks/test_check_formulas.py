@@ -45,6 +45,9 @@ PERMANGANATE = "MnO4^- + 8 H^+ + 5 e^- -> Mn^2+ + 4 H2O"
         ("NaCl(aq)", "ClNa"),
         ("NO", "NO"),
         ("D = NO (nitric oxide)", "NO"),
+        ("NO2 - nitrogen dioxide", "NO2"),
+        ("NO2 ^-", "NO2^-"),
+        ("B (NaCl)", "ClNa"),
         ("B=NaCl", "ClNa"),
         ("Compound C: **NaCl**", "ClNa"),
         ("B is copper(II) sulfate, CuSO4.", "CuO4S"),
@@ -67,8 +70,8 @@ def test_reads_a_formula(reply, read):
 
 @pytest.mark.parametrize(
     "reply",
-    ["NaCl or KCl", "KCl, NaCl", "KCl/NaCl", "NaCl or S", "not NaCl", "NaCl·xH2O", "NaCl · n H2O", "No idea", "I do not know",
-     "Na2Xy3", "NaCl)(", "It is made from NaCl.", "N/A"],
+    ["NaCl or KCl", "KCl, NaCl", "KCl/NaCl", "NaCl or S", "not NaCl", "NaCl·xH2O", "NaCl · n H2O", "No idea",
+     "I do not know", "Na2Xy3", "NaCl)(", "It is made from NaCl.", "N/A", "the NaCl anion", "NaCl or potash"],
 )  # fmt: skip
 def test_unreadable_formula(reply):
     assert check(reply, {"kind": "formula", "formula": "NaCl"}).status == "unreadable"
