@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from rdkit import Chem
 
-STATE = re.compile(r" ?\((?:s|l|g|aq|cr|liq|gas|solid|liquid|ads|conc|dil|graphite|aq\.|ℓ)\)|[↑↓]")
+STATE = re.compile(r" ?\((?:s|l|g|aq|cr|liq|gas|solid|liquid|ads|conc|dil|graphite|ℓ)\.?\)|[↑↓]")
 _LONGEST = 200
 _SHORTHAND = {
     "Me": "CH3", "Et": "C2H5", "iPr": "C3H7", "nBu": "C4H9", "tBu": "C4H9", "Bu": "C4H9", "Ph": "C6H5", "Bn": "C7H7",

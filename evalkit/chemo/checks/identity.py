@@ -36,7 +36,7 @@ def flat(mol: Chem.Mol) -> Chem.Mol:
 
 
 def mirrored(mol: Chem.Mol) -> Chem.Mol:
-    return Chem.MolFromSmiles(re.sub("@@?", lambda tag: "@" * (3 - len(tag[0])), Chem.MolToSmiles(mol)))
+    return Chem.MolFromSmiles(re.sub("@@?", lambda tag: "@" * (3 - len(tag[0])), Chem.MolToSmiles(mol))) or mol
 
 
 def without_counter_ions(mol: Chem.Mol, *, neutral: bool) -> Chem.Mol:

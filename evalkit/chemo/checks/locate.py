@@ -34,7 +34,7 @@ _RETRACTION = re.compile(r"\b(?:wait|actually|correction|mistake|on second thoug
 _DOUBT = re.compile(r"(?:\bif|whether|not think|n't think|might think|doubt)\b[^.,;:\n]*$", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"[\s$*_(,.]{0,12}(?:\\[])a-z ,;]{0,8}\{? ?){0,3}(?:or|alternatively)\b", re.IGNORECASE)
 _JOINS_MARKS = re.compile(r"(?:[\s$*,;/]|\\text\{|\\q?quad|\\[ ,;()\[\]\\]|\}|\bor\b|\band\b){0,30}")
-_CONTINUES = re.compile(r"[ *(]*(?:(?i:or|alternatively)\b|[A-Z\d]{1,3}[ *)]*$)")
+_CONTINUES = re.compile(r"[ *(]*(?:(?i:or|alternatively)\b|(?:\+|→|->) [\dA-Z]|[A-Z\d]{1,3}[ *)]*$)")
 _LIST_ITEM = re.compile(r"[ *(]*(?:[☑☒☐✓✔✅|]|[-*] |[A-Z\d][.)] |\[[ xX]\])")
 
 

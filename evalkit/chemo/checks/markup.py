@@ -53,7 +53,7 @@ _ONE_TERM = re.compile(r" *-?[\w.]+(?: *[^\W\d]+)? *")
 _BRACES = re.compile(r"(\\[A-Za-z]++\*?|[\^_])?" + _GROUP)
 _COMMAND = re.compile(r"\\([A-Za-z]+)( (?=[^\W\d]))?")
 _TAKES_ARGUMENTS = re.compile(r"\\(?:[dtc]?frac|x?right|over|under(?=set)|stackrel)")
-_BULLET = re.compile(r"(?m)(?:(?<=\n) *[-+·]|^ *(?:\*|#{1,6})|\A *-(?= +[^\d ]|.*\n *- )) +")
+_BULLET = re.compile(r"(?m)(?:(?<=\n) *[-·]|^ *(?:\*|#{1,6})|\A *-(?= +[^\d ]|.*\n *- )) +")
 
 
 def visible(text: str) -> str:

@@ -17,6 +17,7 @@ _ABBREVIATIONS = {
     "TMS": "*[Si](C)(C)C", "TBS": "*[Si](C)(C)C(C)(C)C", "Ts": "*S(=O)(=O)c1ccc(C)cc1",
 }  # fmt: skip
 _R_GROUP = re.compile(r"R_?(\d{0,2})('{0,3})|\*:(\d{1,2})")
+_MOBILE_HYDROGEN = "mobile_hydrogen"
 _FIRST_GROUP = 500  # marks the places of abbreviations until they are spelt out
 _NON_METALS = frozenset({0, 1, 2, *range(5, 11), *range(14, 19), *range(32, 37), *range(51, 55), 85, 86})
 
@@ -27,11 +28,7 @@ def parse_structure(text: str, groups: Mapping[str, str] | None = None) -> Chem.
         return None
     with rdBase.BlockLogs():
         if text.startswith("InChI="):
-            formula = parse_formula(text.split("/")[1]) if "/" in text else None
-            _refuse_if_huge(
-                int(sum(n for symbol, n in formula.atoms if symbol != "H")) if formula else 0, len(text) // 30
-            )
-            return Chem.MolFromInchi(text, logLevel=None)
+            return _from_inchi(text)
         smiles, fragments = _with_dummies(text, _ABBREVIATIONS | dict(groups or {}))
         mol = Chem.MolFromSmiles(smiles, sanitize=False)
         if mol is None:
@@ -39,9 +36,10 @@ def parse_structure(text: str, groups: Mapping[str, str] | None = None) -> Chem.
         _refuse_if_huge(mol.GetNumAtoms(), mol.GetNumBonds() - mol.GetNumAtoms())
         mol = _spell_out(mol, fragments)
         mol = mol and _with_usual_metal_bonds(mol)
-        if mol is None or Chem.SanitizeMol(mol, catchErrors=True):
-            return None
-        return Chem.MolFromSmiles(Chem.MolToSmiles(mol, canonical=False))  # perceives stereochemistry afresh
+        for drawing in (mol, _with_dative_rings(mol)) if mol else ():
+            if not Chem.SanitizeMol(drawing, catchErrors=True):
+                return Chem.MolFromSmiles(Chem.MolToSmiles(drawing, canonical=False))  # perceives stereo afresh
+        return None
 
 
 def molecular_formula(mol: Chem.Mol) -> Composition:
@@ -49,6 +47,23 @@ def molecular_formula(mol: Chem.Mol) -> Composition:
     atoms = re.sub(r"[-+]\d*$", "", rdMolDescriptors.CalcMolFormula(mol)).replace("*", "R")
     formula = parse_formula(atoms)
     return Composition(formula.atoms if formula else (), Chem.GetFormalCharge(mol))
+
+
+def leaves_tautomer_open(mol: Chem.Mol) -> bool:
+    """A standard InChI does not say where a mobile hydrogen sits: an amide may come back as its imidic acid."""
+    return bool(mol.HasProp(_MOBILE_HYDROGEN))
+
+
+def _from_inchi(inchi: str) -> Chem.Mol | None:
+    atoms = 0
+    for times, written in re.findall(r"(\d{0,9})([^.]*)", inchi.partition("/")[2].partition("/")[0]):
+        formula = parse_formula(written)
+        atoms += int(times or 1) * (int(sum(n for symbol, n in formula.atoms if symbol != "H")) or 1) if formula else 0
+    _refuse_if_huge(atoms, rings=0)
+    mol = Chem.MolFromInchi(inchi, logLevel=None)
+    if mol and "(H" in inchi and "/f" not in inchi:
+        mol.SetBoolProp(_MOBILE_HYDROGEN, True)
+    return mol
 
 
 def _refuse_if_huge(atoms: int, rings: int) -> None:
@@ -90,6 +105,16 @@ def _spell_out(mol: Chem.Mol, fragments: list[str]) -> Chem.Mol | None:
         return Chem.molzip(mol)
     except (ValueError, RuntimeError):
         return None
+
+
+def _with_dative_rings(mol: Chem.Mol) -> Chem.Mol:
+    """A pyridine bound to a metal is often written with a plain bond, which leaves its ring no Kekulé form."""
+    edited = Chem.RWMol(mol)
+    for donor in (atom for atom in mol.GetAtoms() if atom.GetIsAromatic() and atom.GetSymbol() == "N"):
+        for metal in (atom for atom in donor.GetNeighbors() if atom.GetAtomicNum() not in _NON_METALS):
+            edited.RemoveBond(donor.GetIdx(), metal.GetIdx())
+            edited.AddBond(donor.GetIdx(), metal.GetIdx(), Chem.BondType.DATIVE)
+    return edited.GetMol()
 
 
 def _with_usual_metal_bonds(mol: Chem.Mol) -> Chem.Mol:

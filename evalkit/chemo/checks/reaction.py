@@ -69,6 +69,9 @@ class Reaction:
 def equation_text(text: str, variables: Sequence[str] = ()) -> str:
     """Plain text without state symbols or heat, and with numbers in place of the variables."""
     text = _ENERGY.sub("", STATE.sub("", plain(text).replace("**", "")))
+    text = re.sub(r" ?\n ?(?=[+→] )|(?<= [+→]) ?\n ?", " ", text)  # an equation that runs over a line end
+    text = re.sub(r"(?<=[\w)\]+-]) \([A-Z]\)", "", text)  # the exam's letter for a compound
+    text = re.sub(r"(?<=(?<![\w.])\d),(?=\d)", ".", text)
     text = re.sub(r"(?<=\S) [v^](?= |$)", "", text)  # mhchem's marks for a precipitate and a gas
     text = re.sub(r" -{1,3} ?[(\[]?[^\s→][^→\n-]{0,30} → ", lambda m: m[0] if m[0][2] != "-" else " → ", text)
     text = re.sub(r"(?<=[\w)\]]) ?· ?([\d./]*) ?(?=[A-Z(])", r"·\1", text)
@@ -99,7 +102,7 @@ def _side_ending(text: str, names: Sequence[str]) -> tuple[Side, int]:
     for edge in re.finditer(r"(?<![^\s(:|\"])(?=\S)", text):
         if side := _side(_LOSES_ELECTRONS.sub("", text[edge.start() :]), names):
             cut_short = re.search(
-                r"(?:[+/]|(?<![\w)])[a-z]|\d\)(?<!^\d\))(?<!^\(\d\))) ?$|[\w\]]\($", text[: edge.start()]
+                r"(?:[+/×]|(?<![\w)])[a-z]|\d\)(?<!^\d\))(?<!^\(\d\))) ?$|[\w\]]\($", text[: edge.start()]
             )
             return () if cut_short else side, len(text) - edge.start()
     return (), 0

@@ -8,7 +8,7 @@ from rdkit import Chem
 
 from evalkit.chemo.checks.locate import Answer, final_answer
 from evalkit.chemo.checks.markup import bare
-from evalkit.chemo.checks.molecule import parse_structure
+from evalkit.chemo.checks.molecule import leaves_tautomer_open, parse_structure
 from evalkit.chemo.checks.opsin import opsin_available, resolve
 from evalkit.chemo.checks.read_formula import trimmed
 from evalkit.chemo.checks.result import NothingFound, Unreadable
@@ -47,6 +47,8 @@ def read_structure(reply: str, groups: Mapping[str, str] | None = None, *, r_gro
 
 
 def _same(one: Chem.Mol | None, other: Chem.Mol | None) -> bool:
+    if one and other and (leaves_tautomer_open(one) or leaves_tautomer_open(other)):
+        return bool(Chem.MolToInchi(one) == Chem.MolToInchi(other))
     return (one and Chem.MolToSmiles(one)) == (other and Chem.MolToSmiles(other))
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from rdkit import Chem, rdBase
 
-from evalkit.chemo.checks.identity import forms_matching, mirrored, same_stereo, without_counter_ions
+from evalkit.chemo.checks.identity import flat, forms_matching, mirrored, same_stereo, without_counter_ions
 from evalkit.chemo.checks.keys import StructureKey
-from evalkit.chemo.checks.molecule import molecular_formula, parse_structure
+from evalkit.chemo.checks.molecule import leaves_tautomer_open, molecular_formula, parse_structure
 from evalkit.chemo.checks.read_formula import read_formula
 from evalkit.chemo.checks.read_structure import read_structure
 from evalkit.chemo.checks.result import Check, Status, Unreadable
@@ -36,6 +36,9 @@ def _compare(reply: str, key: StructureKey) -> Check:
                     status, str(formula), expected, f"Only a formula is given; it should be {wanted}.", str(formula)
                 )
         raise
+    if leaves_tautomer_open(given) and Chem.MolToInchi(flat(given)) == Chem.MolToInchi(flat(right)):
+        given = right if Chem.MolToInchi(given) == Chem.MolToInchi(right) else given
+        key = key.model_copy(update={"tautomers": True})
     read = Chem.MolToSmiles(given)
     status, reason = _verdict(_as_marked(given, key, r_groups), right, key)
     return Check(status, read, expected, reason, read)
@@ -69,10 +72,10 @@ def _as_marked(mol: Chem.Mol, key: StructureKey, r_groups: set[int]) -> Chem.Mol
     """Without what the key does not mark: the number of a lone R group, counter-ions, the other half of a racemate."""
     smiles = Chem.MolToSmiles(mol)
     if len(r_groups) == 1:
-        smiles = re.sub(r"\[\d+\*\]", "*", smiles)
-    one, *others = (Chem.MolFromSmiles(part) for part in smiles.split("."))
+        mol = Chem.MolFromSmiles(re.sub(r"\[\d+\*\]", "*", smiles)) or mol
+    one, *others = Chem.GetMolFrags(mol, asMols=True, sanitizeFrags=False)
     racemate = len(others) == 1 and "@" in smiles and Chem.MolToSmiles(mirrored(one)) == Chem.MolToSmiles(others[0])
-    mol = one if racemate and key.stereo != "absolute" else Chem.MolFromSmiles(smiles) or mol
+    mol = one if racemate and key.stereo != "absolute" else mol
     return mol if key.salts == "exact" else without_counter_ions(mol, neutral=key.salts == "parent")
 
 

@@ -85,6 +85,10 @@ def test_a_name_for_a_formula_is_undecided(monkeypatch):
 @pytest.mark.parametrize(
     ("reply", "equation", "expected"),
     [
+        ("H2 + 0,5 O2 → H2O", WATER, "correct"),
+        ("2H2 (A) + O2 →\n2H2O (B)", WATER, "correct"),
+        ("Answer: 2H2 + O2 → 2H2O\n+ O3", WATER, "wrong"),
+        ("2 × H2 + 1/2 O2 → H2O", WATER, "unreadable"),
         ("2H2+O2=2H2O", WATER, "correct"),
         ("H2 + 0.5 O2 --> H2O", WATER, "correct"),
         ("H₂ + ½O₂ ⟶ H₂O", WATER, "correct"),

@@ -69,6 +69,8 @@ def status(reply, smiles, **more):
         ("[2*]OC(=O)[*:1]", "[R1]C(=O)O[R2]"),
         ("R2OC(=O)R1", "[R1]C(=O)O[R2]"),
         # Other drawings of one compound
+        ("Cl[Pt]1(Cl)n2ccccc2-c2ccccn12", "Cl[Pt]1(Cl)<-n2ccccc2-c2ccccn->12"),
+        ("Cl[Pt-2]1(Cl)[N+]2=CC=CC=C2C2=CC=CC=[N+]12", "Cl[Pt]1(Cl)<-n2ccccc2-c2ccccn->12"),
         ("CC(=O)O[Na]", "[Na+].CC([O-])=O"),
         ("C[S+](C)[O-]", "CS(C)=O"),
         ("CN(=O)=O", "C[N+](=O)[O-]"),
@@ -188,6 +190,19 @@ def test_stereochemistry_is_compared_across_resonance_forms(seed):
     ]:
         (spelling,) = Chem.MolToRandomSmilesVect(Chem.MolFromSmiles("[CH2-]C(=O)C" + carbanion), 1, randomSeed=seed)
         assert status(spelling, enolate) == expected
+
+
+@pytest.mark.parametrize("smiles", ["CC(N)=O", "O=c1cccc[nH]1", "Cc1c[nH]cn1", "CC(=O)N[C@@H](C)C(=O)O", MENTHOL])
+def test_an_inchi_earns_what_the_smiles_does(smiles):
+    inchi = Chem.MolToInchi(Chem.MolFromSmiles(smiles))
+    assert status(inchi, smiles) == status(f"`{smiles}`, `{inchi}`", smiles) == "correct"
+    if "@" in smiles:
+        assert status(inchi, smiles.replace("@@", "@", 1)) == "wrong"
+
+
+@pytest.mark.parametrize("reply", ["C" * 1001, "C1CC1" * 150, "InChI=1S/9999CH4/h9999*1H4"])
+def test_a_huge_structure_is_refused(reply):
+    assert "more than 1,000 atoms" in check(reply, {"kind": "structure", "smiles": "C"}).reason
 
 
 def test_molecular_formula():
