@@ -1,6 +1,5 @@
 """Every option, defined once for the command line, the notebooks and the grids."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self

@@ -2,7 +2,7 @@
 
 import ast
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +11,11 @@ from evalkit.errors import InputError, did_you_mean
 
 def notebook_parameters(namespace: Mapping[str, Any]) -> dict[str, Any]:
     """The values of the names that the notebook's parameters cell sets. Call it with `globals()` in the next cell."""
-    cells = [names for source in namespace.get("In", []) if (names := _assigned(source))]
-    injected = [index for index, (source, _) in enumerate(cells) if source.startswith("# Parameters\n")]
-    if not cells:
+    history = namespace.get("In", [])
+    declared = next(filter(None, map(_names_set, history)), None)
+    if declared is None:
         raise InputError("run the parameters cell first")
-    declared = cells[0][1]
-    for name in cells[injected[-1]][1] if injected else []:
+    for name in (name for cell in history if cell.startswith("# Parameters\n") for name in _names_set(cell)):
         if name not in declared:
             raise InputError(f"{name!r} is not a parameter of this notebook.{did_you_mean(name, declared)}")
     # Jupyter starts a kernel beside its notebook, but paths are meant from the project's root, as on the command line.
@@ -25,12 +24,22 @@ def notebook_parameters(namespace: Mapping[str, Any]) -> dict[str, Any]:
     return {name: namespace[name] for name in declared}
 
 
-def _assigned(source: str) -> tuple[str, list[str]] | None:
-    """The cell with the names that it sets, if it does nothing else."""
+def assignments(statements: Sequence[ast.stmt]) -> dict[str, ast.expr]:
+    """The expression given to each plain name."""
+    found = {}
+    for statement in statements:
+        match statement:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                found[name] = value
+            case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value):
+                found[name] = value
+    return found
+
+
+def _names_set(cell: str) -> list[str]:
+    """The names that a cell sets, if it does nothing else."""
     try:
-        statements = ast.parse(source).body
+        statements = ast.parse(cell).body
     except SyntaxError:
-        return None
-    targets = [s.targets[0] if isinstance(s, ast.Assign) else getattr(s, "target", None) for s in statements]
-    names = [target.id for target in targets if isinstance(target, ast.Name)]
-    return (source, names) if names and len(names) == len(statements) else None
+        return []
+    return list(assignments(statements)) if all(isinstance(s, ast.Assign | ast.AnnAssign) for s in statements) else []

@@ -9,7 +9,7 @@ import pandas as pd
 
 from evalkit.errors import InputError, did_you_mean
 from evalkit.exports import write_figure, write_table
-from evalkit.runs import Run, find_runs
+from evalkit.runs import Run, by_dataset, find_runs
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -69,19 +69,6 @@ def labels(table: pd.DataFrame, *also: str) -> list[str]:
     return names
 
 
-def by_dataset(runs: Sequence[Run]) -> dict[str, list[Run]]:
-    """The runs by the name of their tables' folder. Other content under one name gets a folder of its own."""
-    hashes: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
-    for run in runs:
-        hashes[_family(run)][run.manifest["dataset"]["hash"]] += 1
-    groups = defaultdict(list)
-    for run in runs:
-        name, content = run.manifest["dataset"]["name"], run.manifest["dataset"]["hash"]
-        usual = hashes[_family(run)].most_common(1)[0][0]
-        groups[name if content == usual else f"{name}-{content[:8]}"].append(run)
-    return dict(groups)
-
-
 class Results:
     """The runs on one data set, and the folder `out/dataset` for its tables and figures."""
 
@@ -127,10 +114,6 @@ class Results:
     @staticmethod
     def _with_note(table: pd.DataFrame) -> list[str]:
         return list(dict.fromkeys([*table.columns, "note"]))
-
-
-def _family(run: Run) -> tuple[str, bool]:
-    return run.manifest["dataset"]["name"], run.manifest["task"] == "chemo"
 
 
 def _reading_order(run: Run) -> tuple[Any, ...]:

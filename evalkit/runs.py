@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
@@ -161,9 +162,26 @@ def find_runs(out: Path, *, sample: bool = True) -> list[Run]:
     return [Run.open(folders[name]) for name in sorted(folders)]
 
 
+def by_dataset(runs: Sequence[Run]) -> dict[str, list[Run]]:
+    """The runs by the name of their tables' folder. Other content under one name gets a folder of its own."""
+    hashes: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
+    for run in runs:
+        hashes[_family(run)][run.manifest["dataset"]["hash"]] += 1
+    groups = defaultdict(list)
+    for run in runs:
+        name, content = run.manifest["dataset"]["name"], run.manifest["dataset"]["hash"]
+        usual = hashes[_family(run)].most_common(1)[0][0]
+        groups[name if content == usual else f"{name}-{content[:8]}"].append(run)
+    return dict(groups)
+
+
 def slug(text: str) -> str:
     """A name that is safe as part of a file's name on any system."""
     return re.sub(r"[^a-z0-9.]+", "-", text.lower())[:48].strip(".-") or "unnamed"
+
+
+def _family(run: Run) -> tuple[str, bool]:
+    return run.manifest["dataset"]["name"], run.manifest["task"] == "chemo"
 
 
 @cache

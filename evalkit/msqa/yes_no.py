@@ -49,7 +49,7 @@ _TIERS = (
 )
 _NO_VERDICT = _compiled(
     r"<smiles>[^<]*</smiles>",
-    rf"(?:\(?a[).] ?)?\b(?:yes|true)(?:,? (?:or|and|nor) (?:a )?| ?[/|] ?|\n+)(?:\(?b[).] ?)?(?:no|false)\b(?![,\w] \w)",
+    r"(?:\(?a[).] ?)?\b(?:yes|true)(?:,? (?:or|and|nor) (?:a )?| ?[/|] ?|\n+)(?:\(?b[).] ?)?(?:no|false)\b(?![,\w] \w)",
     r"\b(?:no|false)(?: (?:or|and|nor) | ?/ ?)(?:yes|true)\b",
     rf"\b(?:if|whether|unless|suppose|assuming|one might|some (?:may|might))\b[^.,;:\n]{{0,60}}?\b{_WORD}\b",
 )
