@@ -1,6 +1,7 @@
 """The judge: it settles open rubric lines one at a time, and rates similarity. It never overrules a rule."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,11 +10,12 @@ from evalkit.chemo.marks import OpenLine, PartMark
 from evalkit.chemo.rubric import key_reply
 from evalkit.chemo.solver import PROMPTS
 from evalkit.llm import CallFailed, Model
-from evalkit.replies import read_json_object, split_reasoning
+from evalkit.replies import read_json_object
 from evalkit.templates import fill, read_template
 
 _REMINDER = "Reply with the JSON object alone, and keep the number within its range."
 _REPLY_CHARACTERS = 40_000  # from the end, where the answers are
+_EARLIER_CHARACTERS = 1000
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,19 @@ def judge_templates() -> dict[str, str]:
     }
 
 
-async def judge_part(model: Model, problem: Problem, part: Part, reply: str, marks: PartMark) -> Judged:
-    reply = split_reasoning(reply)[1].strip()
+async def judge_part(model: Model, problem: Problem, part: Part, replies: Mapping[str, str], marks: PartMark) -> Judged:
+    """`replies` holds one sitting's replies by part, since an error may be carried from a part that this relies on."""
+    reply = replies[part.id].strip()
     if not any(character.isalnum() for character in reply):
         return Judged(marks, 0.0, "No answer was given.")
     marks = marks.model_copy(deep=True)
+    earlier = [
+        f"The candidate's reply to part {name} ended:\n{replies[name][-_EARLIER_CHARACTERS:]}"
+        for name in part.relies_on
+        if replies.get(name)
+    ]
     shown = {
-        "question": "\n\n".join(filter(None, (problem.text, part.text, part.erratum))),
+        "question": "\n\n".join(filter(None, (problem.text, *earlier, part.text, part.erratum))),
         "solution": part.solution.strip() or key_reply(part),
         "reply": reply[-_REPLY_CHARACTERS:],
     }

@@ -19,6 +19,7 @@ _NOUNS = (
 _ASIDE = rf"(?:(?:\([^\n]{{0,80}}?\)|\[[^\n\]]{{0,40}}\]){_SPACE})??"
 _SIGN = r"[:：|]|=(?=[ \t\d.\\$−-])|(?<![CNOSP])="  # the SMILES C=C does not name the answer C
 _PROSE_SIGN = rf"{_SIGN}|≈|\\approx\b|[–—-][ \t]|(?:is|are)\b:?|$"
+_SIGNED = re.compile(r"(?:[:：|=≈]|approx|[–—-][ \t]|\bis|\bare)$")
 _VERB = re.compile(r"\b(?:is|are)$")
 _SENTENCE_END = re.compile(r"(?<=\S)(?<![:\[])(?<!\$\$)[ \t]*\n|\. ")
 _PARAGRAPH_END = re.compile(r"(?<=\S)[ \t]*\n[ \t]*\n")
@@ -41,7 +42,9 @@ def sections(text: str, names: Mapping[str, Sequence[str]], *, prose: bool) -> l
     spellings = sorted(((s, name) for name, own in names.items() for s in own), key=lambda pair: -len(pair[0]))
     if not spellings:
         return []
-    labels = list(_pattern(tuple(spelling for spelling, _ in spellings), prose).finditer(text))
+    matches = _pattern(tuple(spelling for spelling, _ in spellings), prose).finditer(text)
+    # A name alone on its line is a heading, but one that merely ends a line is not.
+    labels = [m for m in matches if _SIGNED.search(m[0]) or not m.start() or text[m.start() - 1] == "\n"]
     found = []
     next_label = next_heading = len(text)
     for label in reversed(labels):

@@ -5,9 +5,8 @@ right plays no part in the choice.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
 
 from evalkit import limits
 from evalkit.chemo.checks import check
@@ -65,18 +64,18 @@ def _in_free_text(part: Part, reply: str, truncated: bool) -> Located:
     final_start = markers[-1].start() if markers else len(reply)
     final = reply[markers[-1].end() :].strip() if markers else ""
     alone = len(part.slots) == 1
+    # A summary may be of the data, and so says less than a final answer does.
+    declared = final if markers and re.search("answer|final", markers[-1][0], re.IGNORECASE) else ""
 
     texts = {}
     for slot in part.all_slots:
         own = [section for section in labelled if section.name == slot.id][-_MOST_MENTIONS:]
         concluding = [section for section in own if section.start >= final_start]
-        if alone and not groups:
-            text = _first_readable(slot, _of_lone_answer(reply, final, concluding, own, truncated))
-        else:
-            text = _first_readable(slot, _of_sections(concluding or own))
-        if text and not _readable(slot, text):  # the conclusion gives a name, but the working may give its SMILES
-            text = _first_readable(slot, chain([text], _of_sections(own)))
-        if text:
+        lone = alone and not groups
+        passages = (
+            _of_lone_answer(reply, declared, concluding, own, truncated) if lone else _of_sections(concluding or own)
+        )
+        if text := _first_readable(slot, passages, working=_of_sections(own)):
             texts[slot.id] = text
 
     lists = {}
@@ -85,7 +84,7 @@ def _in_free_text(part: Part, reply: str, truncated: bool) -> Located:
             own_texts = [_body(section) for section in labelled if section.name == group.id]
             one_line = reply if "\n" not in reply.strip() and not truncated else ""
             text = (alone and final) or "".join(own_texts[-1:]) or (one_line if alone else "")
-            items = [item for item in _items(text, group) if _first_readable(group.slots[0], iter([item]))]
+            items = [item for item in _items(text, group) if _first_readable(group.slots[0], [item])]
             if items and (not group.ordered or len(items) == len(group.slots)):
                 lists[group.id] = items
             elif group.ordered and (cells := last_grid(reply, len(group.slots))):
@@ -127,25 +126,21 @@ def _body(section: Section) -> str:
     return _FINAL.split(text, maxsplit=1)[0].strip() or text.strip()
 
 
-def _first_readable(slot: Slot, passages: Iterator[str]) -> str:
-    """The first passage that can be read; failing that, the first that only looks like an answer, such as a name."""
-    seen: set[str] = set()
+def _first_readable(slot: Slot, passages: Iterable[str], working: Iterable[str] = ()) -> str:
+    """The first passage that can be read.
+
+    If one only looks like an answer, as a name does, the working may hold its SMILES. Failing that it is the answer.
+    """
     doubtful = ""
-    for passage in passages:
-        if passage.strip() and passage not in seen:
-            seen.add(passage)
-            if not slot.accepted:
-                return passage
-            result = check(passage, slot.accepted[0].key)
-            if result.status != "unreadable":
-                return passage
-            if result.undecided or any(check(passage, t.key).status != "unreadable" for t in slot.accepted[1:]):
-                doubtful = doubtful or passage
-    return doubtful
-
-
-def _readable(slot: Slot, passage: str) -> bool:
-    return not slot.accepted or check(passage, slot.accepted[0].key).status != "unreadable"
+    for passage in dict.fromkeys(filter(str.strip, passages)):
+        if not slot.accepted:
+            return passage
+        first, *others = slot.accepted
+        if (result := check(passage, first.key)).status != "unreadable":
+            return passage
+        if not doubtful and (result.undecided or any(check(passage, t.key).status != "unreadable" for t in others)):
+            doubtful = passage
+    return doubtful and (_first_readable(slot, [doubtful, *working]) if working else doubtful)
 
 
 def _items(text: str, group: Group) -> list[str]:

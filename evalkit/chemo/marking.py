@@ -1,6 +1,6 @@
 """From attempts to marked items and their run folder, however the replies were made."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -80,10 +80,16 @@ def make_judge(session: Session, options: Judging) -> Model | None:
 
 
 def judge_all(session: Session, judge: Model, marked: Sequence[Marked]) -> list[Marked]:
+    sittings: dict[int, dict[str, str]] = defaultdict(dict)
+    for one in marked:
+        sittings[one.repeat][one.part.id] = one.attempt.text
+
     async def judged(one: Marked) -> Marked:
         if one.result is None:
             return one
-        return replace(one, result=await judge_part(judge, one.problem, one.part, one.attempt.text, one.result.marks))
+        return replace(
+            one, result=await judge_part(judge, one.problem, one.part, sittings[one.repeat], one.result.marks)
+        )
 
     return session.map(judged, marked, "verdicts")
 

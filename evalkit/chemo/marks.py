@@ -124,9 +124,11 @@ class PartMark(BaseModel):
 
     @property
     def reason(self) -> str:
-        """Why points are missing, in one line."""
-        lacking = [mark for mark in self.marks if mark.by_rule < mark.max_points]
-        return " ".join(f"{mark.name}: {mark.reason}" for mark in lacking) or "Full marks by rule."
+        """Why rules did not give all the points, in one line."""
+        reasons = [f"{mark.name}: {mark.reason}" for mark in self.marks if mark.by_rule < mark.max_points]
+        if any(line.awarded is not None for line in self.open_lines()):
+            reasons.append(f"The judge added {self.by_judge:g}.")
+        return " ".join(reasons) or "Full marks by rule."
 
     def open_lines(self) -> list[OpenLine]:
         return [line for mark in self.marks for line in mark.open_lines()]

@@ -220,7 +220,8 @@ def _paired(marks: list[list[Mark]], texts: list[str | None]) -> list[str | None
 def _explain_group(group: Mark) -> None:
     right = sum(member.status == "correct" for member in group.members)
     too_many = f", and {group.surplus} too many" if group.surplus else ""
-    count = f"{right} of {len(group.members)} right{too_many}."
+    undecided = sum(member.status == "undecided" for member in group.members)
+    count = f"{right} of {len(group.members)} right{f', {undecided} undecided' if undecided else ''}{too_many}."
     faults = dict.fromkeys(f"{m.name}: {m.reason}" for m in group.members if m.status != "correct")
     group.reason = " ".join([count, *islice(faults, 6)])
     if group.tally:

@@ -60,11 +60,16 @@ def table2_figure(table: pd.DataFrame) -> Figure:
     columns = [name for name in table.columns if name not in ABOUT + SOURCE]
     norm, rows = table.loc[1, columns].astype(float), table[2:]
     scores = rows[columns].map(lambda cell: float(cell.partition(" / ")[0] or "nan"))
-    names = labels(rows.assign(note=rows["note"].where(rows["origin"] != "published", "published")), "setting")
+    notes = rows["note"].where(rows["origin"] != "published", "published, on the original exam")
+    shares = (100 * scores / norm).set_axis(
+        labels(rows.assign(note=notes, judge=rows.get("judge")), "setting", "judge")
+    )
     texts = rows[columns].map(lambda cell: cell.removesuffix(" / –").replace(" / ", "\n"))
-    shares = (100 * scores / norm).set_axis(names).set_axis([f"{name} of {norm[name]:g}" for name in columns], axis=1)
     title = "Table 2: normalized score by problem, above the similarity where a judge gave one"
-    return plots.heat_map(shares, title, texts=texts, scale="Share of the points (%)")
+    figure = plots.heat_map(shares, title, texts=texts, scale="Share of the points (%)")
+    if len(rows):
+        figure.axes[0].set_xticklabels([f"{name}\nof {norm[name]:g}" for name in columns])
+    return figure
 
 
 def points_table(runs: Sequence[Run]) -> pd.DataFrame:
@@ -103,7 +108,7 @@ def points_lost_figure(table: pd.DataFrame) -> Figure:
     lost = table["deducted"] + table["unanswered"]
     cells = table.assign(run=labels(table, "setting", "judge"), share=100 * lost / table["max_points"])
     cells["text"] = [
-        f"{points:.3g} of {row.max_points:g}" + (f"\n{row.undecided:.3g} undecided" if row.undecided else "")
+        f"{points:g} of {row.max_points:g}" + (f"\n{row.undecided:g} undecided" if row.undecided else "")
         for points, row in zip(lost, table.itertuples(), strict=True)
     ]
     shares, texts = (

@@ -110,6 +110,7 @@ def test_answers_are_located_by_their_labels(tmp_path, reply, points, undecided)
             2,
             0,
         ),
+        ("Summary of the data:\n0.25 mol\n\nThe mass is 12.5 g.", 2, 0),
         ("At first I got 12.5 g.\n\nFinal answer: 25 g", 0, 0),
         ("Final answer: 12.5 g or 25 g", 0, 2),
     ],
@@ -152,6 +153,21 @@ GRID = """
 )
 def test_a_table_is_read_by_its_headings_or_else_row_by_row(tmp_path, reply):
     assert marked(one_part(tmp_path, GRID), reply).by_rule == 4
+
+
+def test_a_name_that_ends_a_line_is_no_heading(tmp_path):
+    slots = """
+    - {id: centres, kind: choice, options: [C1, C2, C3], points: 1, key: {correct: [C1, C3]}}
+    - {id: C3, kind: choice, options: [R, S], points: 1, key: {correct: S}}
+    """
+    assert marked(one_part(tmp_path, slots), "Centres: C1, C3\nC3: S").by_rule == 2
+
+
+def test_a_concluding_name_gives_way_to_the_smiles_in_the_working(tmp_path, monkeypatch):
+    monkeypatch.setenv("EVALKIT_OPSIN", "0")
+    one_part(tmp_path, "- {id: A, kind: structure, points: 2, key: {smiles: CCCO}}")
+    assert marked(tmp_path, "A: `CCCO`\n\nFinal answer: propan-1-ol").by_rule == 2
+    assert marked(tmp_path, "Final answer: propan-1-ol").undecided == 2
 
 
 def test_a_set_in_free_text(tmp_path):
