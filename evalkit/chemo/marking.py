@@ -43,6 +43,7 @@ class Marked:
             "problem": self.problem.id,
             "needs_figure": self.part.needs_figure,
             "question": self.part.text,
+            "prompt": attempt.prompt,
             "reply": attempt.text if attempt.error is None else None,
             "reasoning": attempt.reasoning,
             "truncated": attempt.truncated,

@@ -93,6 +93,9 @@ class Mark(BaseModel):
         for member in self.members:
             yield from member.open_lines()
 
+    def _repr_html_(self) -> str:
+        return _html([self])
+
 
 class PartMark(BaseModel):
     """The marks of one reply to one part."""
@@ -132,6 +135,15 @@ class PartMark(BaseModel):
 
     def open_lines(self) -> list[OpenLine]:
         return [line for mark in self.marks for line in mark.open_lines()]
+
+    def _repr_html_(self) -> str:
+        return _html(self.marks)
+
+
+def _html(marks: list[Mark]) -> str:
+    from evalkit.chemo.marksheet import marks_html
+
+    return marks_html(marks)
 
 
 def overall(marks: list[Mark], points: float, max_points: float) -> Status:

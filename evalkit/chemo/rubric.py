@@ -99,6 +99,8 @@ def _mark_slot(slot: Slot, text: str | None, worth: float, context: _Context) ->
 
     first = check(text, key)
     result.read = first.read
+    if result.kind == "structure":
+        result.expected = first.expected  # with its abbreviations spelt out, as what was read is
     result.value = float(first.value) if isinstance(first.value, int | float) else None
     tier, doubt = _first_match(slot, text, first, context)
     if tier and first.status == "unreadable" and not context.missing_is_blank:

@@ -5,6 +5,7 @@ from typing import Any
 
 from evalkit.chemo import arena, marking
 from evalkit.chemo.datasets import identify, open_exam
+from evalkit.chemo.drafts import mark_drafts
 from evalkit.chemo.exam import Exam
 from evalkit.chemo.guidance import guidance_texts
 from evalkit.chemo.images import image_fault
@@ -35,9 +36,11 @@ def run(**options: Any) -> Run | Estimate:
     set_papers = papers(exam, figures=not chosen.no_figures, guidance=guidance)
 
     with Session(chosen) as session:
-        solver, solver_settings = _solver(session, chosen)
+        solver, solver_settings, flags = _solver(session, chosen)
         judge = marking.make_judge(session, chosen)
         sittings = _sit(session, solver, set_papers, chosen.repeats)
+        if chosen.agents:
+            sittings = [mark_drafts(exam, attempts) for attempts in sittings]
         marked = [
             one
             for repeat, attempts in enumerate(sittings)
@@ -50,7 +53,8 @@ def run(**options: Any) -> Run | Estimate:
                 _plan_verdicts(judge, marked)
             return session.estimate()
 
-    flags = ["no figures"] if chosen.no_figures and exam.figures else []
+    if chosen.no_figures and exam.figures:
+        flags.append("no figures")
     if len(exam.problems) < all_problems:
         flags.insert(0, f"partial: {len(exam.problems)} of {all_problems} problems")
     summary: dict[str, Any] = {}
@@ -59,6 +63,10 @@ def run(**options: Any) -> Run | Estimate:
         bare = [figure.file for figure in exam.figures if not guidance.get(figure.file)]
         summary["figures_without_guidance"] = len(bare)
         notes += [f"No guidance for {listed(bare)}. Write it with: evalkit guide {chosen.dataset}"] if bare else []
+    if chosen.agents:
+        from evalkit.chemo.chemlabs import count_events
+
+        summary["agents"] = count_events([one.attempt.trace for one in marked])
     settings = {
         "solver": solver_settings,
         "papers": digest([_shown(paper) for paper in set_papers]),
@@ -91,15 +99,18 @@ def _require_figures(exam: Exam) -> None:
         raise InputError(f"Nothing was asked, since the figure {listed(faults, 3)}. {fetch} with --no-figures.")
 
 
-def _solver(session: Session, options: ChemoRun) -> tuple[Solver, dict[str, Any]]:
-    """The solver, and all that decides its replies."""
+def _solver(session: Session, options: ChemoRun) -> tuple[Solver, dict[str, Any], list[str]]:
+    """The solver, all that decides its replies, and its flags for the tables."""
     if options.agents:
-        raise InputError("agents is not wired in yet")
+        from evalkit.chemo.chemlabs import ChemLabs
+
+        labs = ChemLabs(session, options)
+        return labs, labs.settings, [labs.variant] if labs.variant else []
     if options.roles or options.without:
         raise InputError("roles and without are settings of the agents: add --agents")
     template = solver_template(options.prompt)
     model = session.solver(options, options.model, reply_tokens=REPLY_TOKENS)
-    return plain_solver(model, template, dry_run=options.dry_run), model.settings | {"prompt": digest(template)}
+    return plain_solver(model, template, dry_run=options.dry_run), model.settings | {"prompt": digest(template)}, []
 
 
 def _sit(session: Session, solver: Solver, set_papers: list[Paper], repeats: int) -> list[dict[str, Attempt]]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -64,7 +64,7 @@ def score(answers: str | Path, **options: Any) -> Run | Estimate:
     notes += [f"Left out, since they name no part: {listed(given.unmatched, 3)}"] if given.unmatched else []
     withheld = sum(item["reply"] is not None and item["reply"].strip() == arena.WITHHELD for item in items)
     absent = len(missing) + withheld
-    content = [(repeat, {part: asdict(attempt) for part, attempt in own.items()}) for repeat, own in sittings]
+    content = [(repeat, {part: (a.text, a.truncated, a.error) for part, a in own.items()}) for repeat, own in sittings]
     return marking.save(
         chosen,
         exam,

@@ -28,6 +28,8 @@ class Attempt:
     error: str | None = None
     trace: list[dict[str, Any]] = field(default_factory=list)
     """The steps behind the reply, as JSON. They are stored with the item."""
+    prompt: str | None = None
+    """The request's text, where there was a single request."""
 
 
 Solver = Callable[[Paper, int], Awaitable[dict[str, Attempt]]]
@@ -43,7 +45,8 @@ def plain_solver(model: Model, template: str, *, dry_run: bool = False) -> Solve
         blocked = None
         for question in paper.questions:
             shown = problem_text(paper, question, replies), question_text(paper, question), form_text(question)
-            request = message(paper, fill(template, problem=shown[0], question=shown[1], form=shown[2]))
+            text = fill(template, problem=shown[0], question=shown[1], form=shown[2])
+            request, prompt = message(paper, text), _IMAGE.sub(" [image]", text)
             if blocked:  # asked without that answer, this part would be paid for twice
                 attempts[question.id] = Attempt(error=blocked)
                 if dry_run:
@@ -52,11 +55,11 @@ def plain_solver(model: Model, template: str, *, dry_run: bool = False) -> Solve
             try:
                 reply = await model(request, repeat=repeat)
             except CallFailed as failure:
-                attempts[question.id] = Attempt(error=str(failure))
+                attempts[question.id] = Attempt(error=str(failure), prompt=prompt)
                 blocked = f"not asked, since part {question.id} failed: {failure}"
             else:
                 replies[question.id] = reply.text
-                attempts[question.id] = Attempt(reply.text, reply.reasoning, reply.truncated)
+                attempts[question.id] = Attempt(reply.text, reply.reasoning, reply.truncated, prompt=prompt)
         return attempts
 
     return solve

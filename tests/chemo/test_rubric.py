@@ -73,6 +73,7 @@ def test_a_mark_says_what_was_read_and_expected_and_why_points_were_lost(tmp_pat
     (own,) = marked(one_part(tmp_path, RULES[1]), {"X": "C(C)CCC"}).marks
     assert (own.status, own.read, own.expected) == ("partial", "CCCCC", "CC(C)(C)C")
     assert [(d.points, d.reason) for d in own.deductions] == [(1.5, "Only the molecular formula is right.")]
+    assert "Only the molecular formula is right." in own._repr_html_()
 
 
 def test_method_marks_do_not_add_to_a_tier(tmp_path):

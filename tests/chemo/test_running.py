@@ -50,7 +50,9 @@ def test_nonsense_scores_nothing_and_fails_no_part(run, stub):
 
 
 def test_a_part_is_asked_with_its_figure_and_the_earlier_answers_but_not_their_working(run, stub):
-    assert run(limit=1).summary["flags"] == ["partial: 1 of 9 problems"]
+    first_problem = run(limit=1)
+    assert first_problem.summary["flags"] == ["partial: 1 of 9 problems"]
+    assert "[Figure] [image]" in first_problem.items[1]["prompt"]
     second = stub.requests[1]
     assert PRACTICE.parts[0].text in prompt_of(second)
     assert "C: Co3O4" in prompt_of(second)
@@ -139,6 +141,14 @@ def test_a_dry_run_counts_every_part_and_calls_nothing(run, stub):
     judged = run(dry_run=True, no_figures=True, judge="j", judge_base_url=stub.url).summary
     assert judged["calls_high"] > judged["calls_low"] == 2 * len(PRACTICE.parts)
     assert stub.requests == []
+
+
+def test_the_agents_finish_on_nonsense_and_their_setting_is_recorded(run, stub):
+    stub.script("The weather is fine.")
+    summary = run(agents=True, sve=True, without="audit", limit=1).summary
+    assert (summary["setting"], summary["score"], summary["failed"]) == ("sve+agents", 0, 0)
+    assert "without audit" in summary["flags"]
+    assert any(summary["agents"].values())
 
 
 def test_own_prompt(run, stub, tmp_path):
