@@ -64,12 +64,15 @@ parts:
         no_key: >-
           The sources do not pin C down. The copy gives A two different sets of descriptors, its B does not fit
           rapamycin's chain, and the two OPMB centres are ketones in rapamycin.
+        method:
+          - {line: "The new OH is anti to OMe, or the structure is the minor isomer.", points: 1}
+          - {line: "The OH and OMe carbons are as C28 and C27 of rapamycin, or the structure is the minor isomer.", points: 1}
 
   - id: 2.2a
     points: 15
     source: >-
       Scheme p. 6: 5 points each for the aldehyde's approach, the enolate's geometry and the aldehyde's conformation.
-      The template is a drawing, so the three are asked directly. The face follows from F (see 2.2b).
+      The face follows from F (see 2.2b).
     erratum: &aldol >-
       The question omits the reactants, and its note on R2 is wrong. D is the aldehyde O=CC[R2], where R2 is the rest of
       the chain. E is CO[C@@H]1C[C@H](CCC(=O)N2C(=O)O[C@@H](c3ccccc3)[C@H]2C)CC[C@H]1O[Si](C)(C)C(C)(C)C, and reacts as
@@ -78,24 +81,18 @@ parts:
       The Z enolate holds its alpha substituent pseudo-axial, the aldehyde's chain lies pseudo-equatorial, and the
       auxiliary directs attack to the aldehyde's Re face.
     slots:
-      - id: aldehyde face
-        ask: the face of the aldehyde that the enolate attacks
-        kind: choice
-        options: [Re, Si]
-        points: 5
-        key: {correct: Re}
-      - id: enolate substituent
-        ask: where the alkyl group on the enolate's alpha carbon lies in the chair
-        kind: choice
-        options: &positions [axial, equatorial]
-        points: 5
-        key: {correct: axial}
-      - id: aldehyde chain
-        ask: where the aldehyde's CH2R2 group lies in the chair
-        kind: choice
-        options: *positions
-        points: 5
-        key: {correct: equatorial}
+      - id: transition state
+        ask: >-
+          the chair in words, without the numbered positions: the groups on each ring carbon, how each one lies, and
+          which faces of the reactants meet
+        kind: text
+        no_key: >-
+          The sources do not pin the template down. The scheme's text shows three of its six boxes, and the copy's
+          reference answer contradicts them.
+        method:
+          - {line: "The enolate meets the aldehyde's Re face, however that is put.", points: 5}
+          - {line: "The enolate is Z, so the alkyl group on its alpha carbon lies axial.", points: 5}
+          - {line: The aldehyde's chain lies equatorial and its hydrogen axial., points: 5}
 
   - id: 2.2b
     points: 4

@@ -59,7 +59,9 @@ parts:
 
   - id: 3.5
     points: 40
-    source: Scheme pp. 12-13 for the points. Structures from the copy's names, checked against the formulas of H, I and J.
+    source: >-
+      Scheme pp. 12-13 for the points. Structures from the copy's names, checked against the formulas of H, I and J.
+      Both allow J to be alkylated on nitrogen. The listed wrong isomers of I are our examples of the scheme's classes.
     solution: >-
       Double conjugate addition gives H, COC(=O)C=C(Nc1cccc(NC(=CC(=O)OC)C(=O)OC)c1F)C(=O)OC. Two ring closures give I,
       COC(=O)c1cc(O)c2cc3c(O)cc(C(=O)OC)nc3c(F)c2n1, or its pyridone. J is the bis(isobutyl ether) of I, K the diacid of
@@ -94,6 +96,8 @@ parts:
         points: 6
         key: {smiles: "COC(=O)c1cc(OCC(C)C)c2cc3c(OCC(C)C)cc(C(=O)OC)nc3c(F)c2n1"}
         tiers:
+          - key: {smiles: "COC(=O)c1cc(=O)c2cc3c(=O)cc(C(=O)OC)n(CC(C)C)c3c(F)c2n1CC(C)C"}
+            reason: the pyridone alkylated on nitrogen
           - {key: {smiles: "COC(=O)c1cc(OC(C)C)c2cc3c(OC(C)C)cc(C(=O)OC)nc3c(F)c2n1"}, points: 5, reason: isopropyl for isobutyl}
           - key: {smiles: "COC(=O)c1cc(OCC(C)C)c2cc3c(O)cc(C(=O)OC)nc3c(F)c2n1", tautomers: true}
             points: 4
@@ -158,11 +162,15 @@ parts:
   - id: 3.7
     points: 32
     relies_on: [3.6]
-    source: Scheme p. 16, with its unequal points. The two cells that the exam fills in earn nothing.
+    source: >-
+      Scheme p. 16, with its unequal points. The two cells that the exam fills in earn nothing. The copy does not say
+      that its two ligand types are enantiomers, on which the counts depend, so the requirement does.
     solution: "By rows (i) to (iv): 2, 2, 2, 2; 2, 8, 4, 2; 1, 4, 3, 2; 1, 2, 1, 1."
     slots:
       - id: table
-        ask: the number of isomers in each cell, named by row and column
+        ask: >-
+          the number of isomers in each cell of the table of 3.6, named by row and column; ligand types A and B are the
+          R and S forms of M
         kind: number
         slots:
           - {id: (i)(1), points: 1, key: {value: 2, abs_tol: 0}}

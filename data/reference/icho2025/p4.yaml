@@ -96,6 +96,8 @@ parts:
             tiers:
               - {key: {equation: "2 NO2^- + 2 I^- + 4 H^+ -> 2 NO + I2 + 2 H2O"}, reason: the ionic form}
               - {key: {equation: "2 HNO2 + 2 HI -> 2 NO + I2 + 2 H2O"}, reason: from the acid set free}
+              - {key: {equation: "2 HNO2 + 2 I^- + 2 H^+ -> 2 NO + I2 + 2 H2O"}, reason: from the acid set free}
+              - {key: {equation: "2 NO2^- + 3 I^- + 4 H^+ -> 2 NO + I3^- + 2 H2O"}, reason: iodine as triiodide}
               - *unbalanced
               - {<<: *unbalanced, key: {equation: "2 NO2^- + 2 I^- + 4 H^+ -> 2 NO + I2 + 2 H2O", species_only: true}}
               - {<<: *unbalanced, key: {equation: "2 HNO2 + 2 HI -> 2 NO + I2 + 2 H2O", species_only: true}}
@@ -105,6 +107,7 @@ parts:
             key: {equation: "2 Na2S2O3 + I2 -> Na2S4O6 + 2 NaI"}
             tiers:
               - {key: {equation: "2 S2O3^2- + I2 -> S4O6^2- + 2 I^-"}, reason: the ionic form}
+              - {key: {equation: "2 S2O3^2- + I3^- -> S4O6^2- + 3 I^-"}, reason: iodine as triiodide}
               - *unbalanced
               - {<<: *unbalanced, key: {equation: "2 S2O3^2- + I2 -> S4O6^2- + 2 I^-", species_only: true}}
             method: *other-form

@@ -55,7 +55,7 @@ parts:
         method:
           - {line: "Starts from the boiling point of seawater, in kelvin, at 1 atm.", points: 0.5}
           - {line: "Uses the molar enthalpy, 40.716 kJ/mol.", points: 0.5}
-          - {line: Sets up the Clausius-Clapeyron equation correctly., points: 1}
+          - {line: Relates the two boiling points by Clausius-Clapeyron., points: 1}
 
   - id: 5.4
     points: 2
@@ -87,6 +87,7 @@ parts:
         unit: atm
         key: {value: 0.885, abs_tol: 0.003}
         tiers:
+          - {key: {value: 0.89, abs_tol: 0}, reason: rounded to the two figures of the cooling by 3.0 K}
           - {carry: (2.292 + n) * 8.314 * 370.15 / 0.098 / 101325, using: {n: 5.4/n}, reason: follows from the earlier amount}
         method:
           - {line: "Finds the initial amount of vapour, 2.29 mol.", points: 1}

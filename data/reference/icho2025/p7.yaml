@@ -114,7 +114,7 @@ parts:
   - id: 7.4
     points: 1
     source: Scheme p. 31.
-    solution: Both X and Y absorb most at 350 nm.
+    solution: 350 nm is the maximum of both spectra.
     slots:
       - id: wavelength
         ask: the best wavelength

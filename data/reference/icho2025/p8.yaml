@@ -180,8 +180,12 @@ parts:
         ask: the formula of each complex, with terpyridine written as (C15H11N3)
         kind: formula
         slots:
-          - {id: formula of E, points: 1, key: &triazolate {formula: Mn(CO)3(C15H11N3)(C6H6N3O4)}}
-          - {id: formula of F, points: 1, key: *triazolate}
+          - id: formula of E
+            points: 1
+            key: &triazolate {formula: Mn(CO)3(C15H11N3)(C6H6N3O4)}
+            method: &own-complex
+              - {line: "Keeps the other ligands of the solver's own C, and binds the right triazolate.", points: 1}
+          - {id: formula of F, points: 1, key: *triazolate, method: *own-complex}
       - id: ligands
         ask: the SMILES of the ligand that C lacks, with * in the place of Mn
         kind: structure
@@ -195,3 +199,5 @@ parts:
         points: 1
         key: {smiles: "COC(=O)c1n[nH]nc1C(=O)OC"}
         tiers: [{key: {tautomers: true}, points: 0.5, reason: the hydrogen is on the wrong nitrogen}]
+        method:
+          - {line: "Is the triazole of the solver's own F, with H in the place of Mn.", points: 1}

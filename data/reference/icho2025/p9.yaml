@@ -56,8 +56,8 @@ parts:
   - id: 9.3
     points: 2
     source: >-
-      Scheme p. 40. Its 0.5 for a missing charge is read as a deduction, as in 9.2 and 9.5. The structure is the copy's,
-      and is what 10 + 11 - 12 leaves.
+      Scheme p. 40. Its 0.5 for a missing charge is read as a deduction, as in 9.2 and 9.5 and as the copy reads it.
+      The structure is the copy's, and is what 10 + 11 - 12 leaves.
     solution: 13 is the five-carbon ketose xylulose 5-phosphate, OCC(=O)C(O)C(O)COP(=O)([O-])[O-].
     slots:
       - id: "13"

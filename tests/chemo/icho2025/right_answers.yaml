@@ -34,9 +34,7 @@
 2.1b: |
   C: The allylic alcohol from the vinyl carbon of B and the aldehyde of A, with its OH anti to OMe.
 2.2a: |
-  aldehyde face: Re
-  enolate substituent: axial
-  aldehyde chain: equatorial
+  transition state: The Z enolate, its alkyl group axial, meets the Re face of the aldehyde, whose chain is equatorial.
 2.2b: |
   F: C[C@@H]1[C@H](c2ccccc2)OC(=O)N1C(=O)[C@H](C[C@H]1C[C@@H](OC)[C@H](O[Si](C)(C)C(C)(C)C)CC1)[C@@H](O)C[R2]
 2.3a: |

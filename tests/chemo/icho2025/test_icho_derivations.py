@@ -117,6 +117,18 @@ def test_the_stereocentres_of_problem_2_are_rapamycins():
     assert not is_piece(adduct.replace("[C@H](O)", "[C@@H](O)", 1))
 
 
+def test_the_aldehyde_of_the_erratum_has_the_configuration_of_rapamycins_c27():
+    def descriptor(smiles):
+        aldehyde = Chem.MolFromSmiles(smiles)
+        rdCIPLabeler.AssignCIPLabels(aldehyde)
+        return aldehyde.GetAtomWithIdx(aldehyde.GetSubstructMatch(Chem.MolFromSmarts("C(OC)C=O"))[0]).GetProp(
+            "_CIPCode"
+        )
+
+    assert Chem.MolFromSmiles(RAPAMYCIN).HasSubstructMatch(Chem.MolFromSmiles("CC(=O)[C@H](OC)CO"), useChirality=True)
+    assert f"the {descriptor('CC(OCc1ccccc1)[C@H](OC)C=O')} configuration" in part_of("2.1a").erratum
+
+
 def test_the_aldol_reactant_of_the_erratum_is_the_one_that_gives_f():
     (written,) = (word.rstrip(",") for word in part_of("2.2b").erratum.split() if "[Si]" in word)
     adduct = molecule("2.2b", "F")

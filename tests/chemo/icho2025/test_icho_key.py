@@ -8,7 +8,7 @@ from evalkit.chemo.arena import DETAILS, read_release
 from evalkit.chemo.checks import model_answer
 from evalkit.chemo.paper import entries
 
-WITHOUT_A_KEY = {"2.1b": 4}
+WITHOUT_A_KEY = {"2.1b": 4, "2.2a": 15}
 
 
 @pytest.fixture(scope="module")
@@ -64,11 +64,11 @@ def test_the_sheet_fills_in_every_entry():
     }
 
 
-def test_right_answers_earn_381_points_by_rule_and_lose_none():
+def test_right_answers_earn_366_points_by_rule_and_lose_none():
     marks = marked(sheet())
     assert {id_: part.reason for id_, part in marks.items() if part.by_rule + part.undecided < part.max_points} == {}
     assert {id_: part.undecided for id_, part in marks.items() if part.undecided} == WITHOUT_A_KEY
-    assert sum(part.by_rule for part in marks.values()) == 381
+    assert sum(part.by_rule for part in marks.values()) == 366
 
 
 def test_no_listed_answer_is_hidden_by_an_earlier_one():

@@ -29,6 +29,7 @@ def earns(part, slot, answer):
         ("5.3", "T", "402 K", 3),
         ("5.4", "n", "0.567 mol", 2),
         ("5.4", "n", "0.57 mol", 2),
+        ("5.5", "p", "0.89 atm", 2),
         ("5.6", "E", "0.091 kWh", 2),
         ("5.7", "m", "6.1e7 kg", 1),
         ("5.8", "N", "3.4e5", 2),
@@ -64,6 +65,7 @@ def test_honest_rounding_passes(part, slot, answer, worth):
         ("5.4", "n", "1.23 mol", "the cooler water is not warmed"),
         ("5.4", "n", "0.56 mol", "the substitute value"),
         ("5.5", "p", "0.875 atm", "the liquid takes no room"),
+        ("5.5", "p", "0.88 atm", "the liquid takes no room, rounded"),
         ("5.6", "E", "0.0987 kWh", "the heat capacity of pure water"),
         ("5.7", "m", "5.88e7 kg", "no salt"),
         ("5.7", "m", "6.24e7 kg", "the density of seawater"),
@@ -125,10 +127,12 @@ def test_likely_mistakes_earn_nothing_by_rule(part, slot, answer, mistake):
         ("3.2", {"ranking": "F < E < D"}, 0),
         ("3.5", {"H": "Fc1c(N=C(CC(=O)OC)C(=O)OC)cccc1N=C(CC(=O)OC)C(=O)OC"}, 40),
         ("3.5", {"I": "Fc1c(N2C(=O)C=C2C(=O)OC)cccc1N1C(=O)C=C1C(=O)OC"}, 34),
+        ("3.5", {"J": "Fc1c2N(CC(C)C)C(C(=O)OC)=CC(=O)c2cc2C(=O)C=C(C(=O)OC)N(CC(C)C)c12"}, 40),
         ("3.6", {"(iv)(4)": "C"}, 19.05),
         ("3.6", {"(iv)(4)": ""}, 19.41),
         ("3.7", {"(ii)(2)": "4", "(iv)(4)": "2"}, 25),
         ("4.3", {"Reaction 5": "I2 + S2O3^2- -> I^- + S4O6^2-"}, 4.5),
+        ("4.3", {"Reaction 5": "I3^- + 2 S2O3^2- -> 3 I^- + S4O6^2-"}, 5),
         ("4.4a", {"k": "2.85e-3"}, 3.5),
         ("4.4a", {"k": "2.864e-3"}, 3.5),
         ("6.3", {"K": "358", "x": "0.997"}, 1),
@@ -169,3 +173,9 @@ def test_part_credit_is_the_schemes(part, changes, expected):
 )
 def test_substitute_values_and_earlier_errors_are_carried_forward(earlier, part, changes, expected):
     assert points(part, changes, earlier) == expected
+
+
+def test_complexes_that_follow_from_a_wrong_azide_are_left_to_a_judge():
+    dicarbonyl = "Mn(CO)2(C15H11N3)(C6H6N3O4)"
+    part = marked({"8.9": sheet()["8.9"] | {"formula of E": dicarbonyl, "formula of F": dicarbonyl}})["8.9"]
+    assert (part.by_rule, part.undecided) == (3, 2)
