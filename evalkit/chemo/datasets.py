@@ -1,6 +1,5 @@
 """Exams by name or path, checked before use and known by their content."""
 
-from functools import cache
 from pathlib import Path
 
 from evalkit.chemo import arena
@@ -37,7 +36,7 @@ def open_exam(dataset: str, data: Path, *, text: bool = True) -> Exam:
 def identify(exam: Exam) -> DatasetId:
     """The identity of an exam as its own files give it, before any text is laid over it."""
     content = _content(exam)
-    shipped = (name for name, folder in SHIPPED.items() if _shipped_content(folder) == content)
+    shipped = (name for name, folder in SHIPPED.items() if _is_shipped(exam, content, folder))
     name = next(shipped, f"{slug(exam.id)}-{content[:8]}")
     return DatasetId(name, exam.title or exam.id, content, len(exam.parts))
 
@@ -46,6 +45,5 @@ def _content(exam: Exam) -> str:
     return digest(exam.model_dump(mode="json", exclude_defaults=True))
 
 
-@cache
-def _shipped_content(folder: Path) -> str:
-    return _content(load_exam(folder))
+def _is_shipped(exam: Exam, content: str, folder: Path) -> bool:
+    return exam.folder == folder or (exam.folder not in SHIPPED.values() and _content(load_exam(folder)) == content)

@@ -1,5 +1,6 @@
 """From an exam's folder to an `Exam`, or to faults that name the file, the part and the cause."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -54,6 +55,9 @@ def load_exam(path: Path | str) -> Exam:
     listed = data.get("problems")
     problem_files = []
     if isinstance(listed, list):
+        names = [os.path.normpath(entry) for entry in listed if isinstance(entry, str)]
+        if len(set(names)) < len(names):
+            raise ExamFaults([f"{file}: a problem's file is listed twice"])
         problems = []
         for entry in listed:
             try:

@@ -96,7 +96,8 @@ def _require_figures(exam: Exam) -> None:
     paths = [inside(exam.folder, figure.file) for figure in exam.figures]
     if faults := [f"{path} {fault}" for path in paths if (fault := image_fault(path))]:
         fetch = "Bring the figures with `evalkit fetch icho2025`, or run" if exam.text_from else "Mend that, or run"
-        raise InputError(f"Nothing was asked, since the figure {listed(faults, 3)}. {fetch} with --no-figures.")
+        count = f"{len(faults)} of {len(paths)} figures cannot be sent"
+        raise InputError(f"Nothing was asked, since {count}: {listed(faults, 1)}. {fetch} with --no-figures.")
 
 
 def _solver(session: Session, options: ChemoRun) -> tuple[Solver, dict[str, Any], list[str]]:

@@ -13,6 +13,8 @@ from evalkit.chemo.rubric import address, key_reply, mark
 from evalkit.errors import InputError, did_you_mean
 from evalkit.files import inside
 
+MOST_UNORDERED = 50  # each answer is compared with each key
+
 
 def validate(exam: Exam | Path | str, *, figures: bool = True) -> list[str]:
     """Each fault of an exam or its folder, with the file, the part and the cause. Empty if it is sound."""
@@ -107,6 +109,8 @@ def _part_faults(exam: Exam, problem: Problem, part: Part) -> Iterator[str]:
 
 
 def _group_faults(group: Group, draft: bool) -> Iterator[str]:
+    if not group.ordered and len(group.slots) > MOST_UNORDERED:
+        yield f"an unordered group may have at most {MOST_UNORDERED} slots"
     if not group.tally:
         if group.points is not None and not draft and any(slot.points is None for slot in group.slots):
             yield "give each of its slots points, or give the group a `tally`"

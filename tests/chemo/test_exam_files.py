@@ -93,6 +93,14 @@ def test_faults_in_several_files_are_all_listed(documented):
     assert "p2.yaml: cannot be read" in absent
 
 
+def test_an_exam_cannot_multiply_the_work_of_checking_it(tmp_path):
+    slots = ", ".join(["{points: 1, key: {formula: CO}}"] * 51)
+    one_part(tmp_path, f"- {{id: g, kind: formula, ordered: false, slots: [{slots}]}}")
+    assert "at most 50 slots" in validate(tmp_path)[0]
+    (tmp_path / "exam.yaml").write_text("{format: 1, id: twice, problems: [p1.yaml, ./p1.yaml]}")
+    assert "listed twice" in validate(tmp_path)[0]
+
+
 def test_a_draft_may_lack_points_and_keys_and_such_parts_are_not_scored(tmp_path):
     parts = f"""
     - {{id: a, text: Draw A., points: , slots: [{{id: A, kind: structure, key: {{smiles: CC}}}}]}}
