@@ -10,7 +10,7 @@ from evalkit.chemo.chemlabs.forecast import forecast
 from evalkit.chemo.chemlabs.manager import Task, exam_order, make_plan
 from evalkit.chemo.chemlabs.perception import perceive, readable_pictures, with_readings
 from evalkit.chemo.chemlabs.solving import do_groundwork, solve_part
-from evalkit.chemo.chemlabs.team import LABS, Desk, hire, prompts
+from evalkit.chemo.chemlabs.team import LABS, Desk, hire, main_settings, prompts
 from evalkit.chemo.chemlabs.trace import Trace
 from evalkit.chemo.paper import Paper
 from evalkit.chemo.solver import Attempt, final_answer
@@ -32,14 +32,16 @@ class ChemLabs:
             raise InputError("prompt replaces the plain solver's template, which the agents do not use")
         self._options = options
         self._models = hire(session, options)
+        self._main = main_settings(session, options)
         self._off = [lab for lab in LABS if lab in options.without]
         self._rounds = 0 if "audit" in self._off else options.audit_rounds
 
     @property
     def settings(self) -> dict[str, Any]:
         """All that decides the agents' replies."""
-        roles = {role: model.settings for role, model in self._models.items()}
-        return {"roles": roles, "without": self._off, "audit_rounds": self._rounds, "prompt": digest(prompts())}
+        roles = {role: model.settings for role, model in self._models.items() if model.settings != self._main}
+        labs = {"without": ",".join(self._off) or "none", "audit_rounds": self._rounds}
+        return {"main": self._main, "roles": roles, **labs, "prompt": digest(prompts())}
 
     @property
     def variant(self) -> str:

@@ -11,6 +11,8 @@ from evalkit.chemo.paper import Paper, Picture
 from evalkit.chemo.solver import message
 from evalkit.errors import InputError, did_you_mean
 from evalkit.llm import Model, Reply, Session
+from evalkit.llm.model import sampling
+from evalkit.llm.providers import resolve
 from evalkit.options import ChemoRun
 from evalkit.templates import read_template
 
@@ -76,6 +78,13 @@ def hire(session: Session, options: ChemoRun) -> dict[str, Model]:
                 own = _own_options(options, name, options.roles.get(name, options.model))
                 models[role] = session.solver(own, own.model, role, reply_tokens=_REPLY_TOKENS[lab])
     return models
+
+
+def main_settings(session: Session, options: ChemoRun) -> dict[str, Any]:
+    """The settings that the run's own model has alone, whether or not a role uses it."""
+    endpoint = resolve(options.model, options.base_url, options.api_key_env)
+    fields = sampling(endpoint, options.temperature, options.max_tokens, options.extra)
+    return Model(session, endpoint, "solver", fields, (0, 0)).settings
 
 
 def _own_options(options: ChemoRun, role: str, given: str | Mapping[str, Any]) -> ChemoRun:
