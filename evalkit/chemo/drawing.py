@@ -158,7 +158,8 @@ def _unshared(mol: Chem.Mol, other: Chem.Mol, mapping: Mapping) -> Highlight:
         twin = None if None in ends else other.GetBondBetweenAtoms(*ends)
         return twin is not None and twin.GetBondType() == bond.GetBondType()
 
-    atoms, settled = set(), set()
+    atoms: set[int] = set()
+    settled: set[int] = set()  # the same atom with the same surroundings
     for atom in mol.GetAtoms():
         twin = other.GetAtomWithIdx(mapping[atom.GetIdx()]) if atom.GetIdx() in mapping else None
         if twin is None or _label(atom) != _label(twin):

@@ -1,0 +1,125 @@
+"""Questions that cut across runs, each answered as a table of the items concerned. See notebooks/explore.ipynb."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from evalkit.chemo.marks import PartMark
+from evalkit.errors import InputError, did_you_mean
+from evalkit.msqa import tables
+from evalkit.msqa.audits.marks import described, read_marks
+from evalkit.msqa.retrieval import Retriever, load_corpus
+from evalkit.results import Results
+
+__all__ = ["changes", "failed_by_all", "losses", "marks", "sources"]
+
+_WHO = ["model", "setting", "variant"]
+_WHENCE = ["origin", "note", "run"]
+_MARKED = ("correct", "wrong", "unanswered")
+
+
+def failed_by_all(results: Results, task: str = "msqa-binary") -> pd.DataFrame:
+    """The questions that no reply of any run got right, those that most models tried first.
+
+    A failed call or a missing verdict is no attempt.
+    """
+    kept = ["id", "type", "question", "reference"]
+    rows = [
+        {name: item[name] for name in (*kept, "outcome")} | {"model": run.manifest["model"]}
+        for run in results.runs(task)
+        for item in read_marks(run)
+        if item["outcome"] in _MARKED
+    ]
+    items = pd.DataFrame(rows, columns=[*kept, "outcome", "model"])
+    missed = items[~items["id"].isin(items.loc[items["outcome"] == "correct", "id"])]
+    table = missed.groupby(kept, sort=False, as_index=False).agg(
+        models=("model", "nunique"),
+        replies=("outcome", "size"),
+        unanswered=("outcome", lambda outcomes: (outcomes == "unanswered").sum()),
+    )
+    return table.sort_values(["models", "replies"], ascending=False, kind="stable", ignore_index=True)
+
+
+def changes(results: Results, of: str = "cot") -> pd.DataFrame:
+    """The replies that `of` ("cot" or "rag") broke or fixed, against the model's nearest run without it.
+
+    Replies are paired by question and repeat, and both sides are read by one rule.
+    """
+    if of not in ("cot", "rag"):
+        raise InputError(f"changes compares runs with and without cot or rag, not {of!r}")
+    rule, runs = tables.rule_for(results), {run.name: run for run in results.runs("msqa")}
+    rows = []
+    for pair in tables.effect(results, of, rule).dropna(subset="base_run").to_dict("records"):
+        without = {(item["id"], item["repeat"]): item for item in read_marks(runs[pair["base_run"]])}
+        for item in read_marks(runs[pair["run"]]):
+            base = without.get((item["id"], item["repeat"]), {"outcome": None})
+            before, after = (side.get(rule, side["outcome"]) for side in (base, item))
+            if before in _MARKED and after in _MARKED and (before == "correct") != (after == "correct"):
+                change = "broke" if before == "correct" else "fixed"
+                rows.append(pair | item | {"change": change, "before": before, "after": after})
+    shown = ["change", "id", "before", "after", "truncated", "question", "reply"]
+    return pd.DataFrame(rows, columns=["task", *_WHO, *shown, *_WHENCE, "base_run"])
+
+
+def sources(results: Results, corpus: str | None = None, data: str | Path = "data/downloads") -> pd.DataFrame:
+    """For each marked reply made with retrieval, whether the question's source was among its paragraphs.
+
+    No data set says which paragraph that is. It is estimated as the one that best matches the long reference answer,
+    which the retriever never saw. `corpus` defaults to the sample's or MSQA's; runs on another are left out.
+    """
+    columns = ["task", *_WHO, "id", "found", "rank", "correct", "question", "source", *_WHENCE]
+    runs = [run for run in results.runs("msqa") if "rag" in run.manifest["setting"].split("+")]
+    questions = tables.questions_of(results) if runs else None
+    if questions is None:
+        return pd.DataFrame(columns=columns)
+    paragraphs = load_corpus(corpus or ("sample" if results.dataset == "sample" else "msqa"), Path(data))
+    source_of = _sources({one.id: one.answer for one in questions.questions}, paragraphs)
+    known, rule = set(paragraphs), tables.rule_for(results)
+    rows = []
+    for run, about in described(runs):
+        for item in read_marks(run):
+            given, source, outcome = item["paragraphs"], source_of.get(item["id"]), item.get(rule, item["outcome"])
+            if given and source and known.issuperset(given) and outcome in _MARKED:
+                rank = given.index(source) + 1 if source in given else None
+                facts = {"found": bool(rank), "rank": rank, "correct": outcome == "correct", "source": source}
+                rows.append(about | {"id": item["id"], "question": item["question"]} | facts)
+    return pd.DataFrame(rows, columns=columns).astype({"rank": "Int64"})
+
+
+def losses(results: Results) -> pd.DataFrame:
+    """Each ChemO answer that lost points, with the reason, the costliest first. Undecided points are not lost."""
+    rows = []
+    for run, about in described(results.runs("chemo")):
+        for item in run.read_items():
+            for mark in item["marks"]:
+                lost = round(mark["max_points"] - mark["by_rule"] - mark["by_judge"] - mark["undecided"], 6)
+                if lost > 0:
+                    place = {"part": item["id"], "repeat": item["repeat"], "answer": mark["name"]}
+                    rows.append(about | mark | place | {"lost": lost})
+    shown = ["part", "repeat", "answer", "kind", "status", "lost", "read", "expected", "reason"]
+    table = pd.DataFrame(rows, columns=[*_WHO, *shown, *_WHENCE])
+    return table.sort_values("lost", ascending=False, kind="stable", ignore_index=True)
+
+
+def marks(results: Results, run: str, part: str, repeat: int = 0) -> PartMark:
+    """A part's marks in the ChemO run of that name. Jupyter shows them with the molecules drawn."""
+    runs = {one.name: one for one in results.runs("chemo")}
+    if run not in runs:
+        raise InputError(f"there is no ChemO run named {run!r} on {results.dataset}.{did_you_mean(run, runs)}")
+    items = {item["id"]: item for item in runs[run].read_items() if item["repeat"] == repeat}
+    if part not in items:
+        raise InputError(f"{run} has no part {part!r} in repeat {repeat}.{did_you_mean(str(part), items)}")
+    return PartMark.model_validate(items[part])
+
+
+def _sources(answers: dict[str, str], paragraphs: Sequence[str]) -> dict[str, str]:
+    """By BM25 over lower-case words. An answer that shares no word with the corpus has no source."""
+
+    def words(text: str) -> str:
+        return " ".join(re.findall(r"\w+", text.lower()))
+
+    answers = {id_: words(answer) for id_, answer in answers.items() if words(answer)}
+    matches = Retriever(list(map(words, paragraphs))).scores(list(answers.values()))
+    return {id_: paragraphs[scores.argmax()] for id_, scores in zip(answers, matches, strict=True) if scores.any()}
