@@ -147,7 +147,8 @@ class _InOrder(click.Group):
 main = _InOrder(
     "evalkit",
     [_Subcommand(name, command) for name, command in COMMANDS.items()],
-    help="Evaluate language models on MSQA and ChemO.\n\nExit status: 0 complete, 2 bad input, 3 incomplete (run it again).",
+    help="Evaluate language models on MSQA and ChemO.\n\n"
+    "Exit status: 0 complete, 2 bad input, 3 incomplete (run it again).",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 click.version_option(__version__, prog_name="evalkit")(main)

@@ -186,10 +186,8 @@ def _family(run: Run) -> tuple[str, bool]:
 
 @cache
 def _software() -> dict[str, Any]:
-    packages = {"evalkit": __version__}
-    for name in _PACKAGES:
-        packages |= {name: found.version for found in metadata.distributions(name=name)}
-    return {"commit": _commit(), "packages": packages}
+    packages = {name: found.version for name in _PACKAGES for found in metadata.distributions(name=name)}
+    return {"commit": _commit(), "packages": {"evalkit": __version__, **packages}}
 
 
 def _commit() -> str | None:

@@ -18,6 +18,7 @@ Needs = Sequence[str | tuple[str, ...]]
 Lines = Iterable[tuple[int, list[str]]]
 
 _HEADER_WITHIN = 30  # rows
+_END = "\ue000"  # a last line, which only a quote that is never closed can swallow; the csv module lets those pass
 _TRUTHS = dict.fromkeys(["yes", "y", "true", "1", "1.0"], True) | dict.fromkeys(["no", "n", "false", "0", "0.0"], False)
 
 
@@ -53,7 +54,7 @@ def read_table(path: Path, needs: Needs) -> list[Row]:
     text = read_text(path)
     if re.match(r'\s*(\[\s*)?\{\s*"', text):
         return _json_rows(path, needs)
-    return _below_header(path, (_delimited(path, text, delimiter) for delimiter in ",;\t|"), needs)
+    return _below_header(path, (_delimited(text, delimiter) for delimiter in ",;\t|"), needs)
 
 
 def _column(name: str) -> str:
@@ -101,6 +102,8 @@ def _rows(path: Path, header: list[str], lines: Lines) -> Iterator[Row]:
     for count, (number, cells) in enumerate(lines):
         if count * len(header) > limits.TABLE_CELLS:
             raise InputError(f"{path}: more than the limit of {limits.TABLE_CELLS:,} cells")
+        if cells and cells[-1].endswith(_END):
+            raise InputError(f"{path}, row {number}: a double quote is never closed")
         if any(cell.strip() for cell in cells[len(header) :]):
             raise InputError(
                 f"{path}, row {number}: {len(cells)} cells under {len(header)} columns. "
@@ -110,16 +113,10 @@ def _rows(path: Path, header: list[str], lines: Lines) -> Iterator[Row]:
             yield Row(f"{path}, row {number}", dict(zip(header, cells, strict=False)))
 
 
-def _delimited(path: Path, text: str, delimiter: str) -> Lines:
+def _delimited(text: str, delimiter: str) -> Lines:
     csv.field_size_limit(limits.FILE_BYTES)
-    # The sentinel line is swallowed only by a quote that is never closed, which the csv module lets pass.
-    reader = csv.reader(io.StringIO(text + "\n\ue000"), delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    for number, cells in enumerate(reader, 1):
-        if cells == ["\ue000"]:
-            return
-        if cells and cells[-1].endswith("\n\ue000"):
-            raise InputError(f"{path}, row {number}: a double quote is never closed")
-        yield number, cells
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    return ((number, cells) for number, cells in enumerate(reader, 1) if cells != [_END])
 
 
 def _worksheets(path: Path) -> Iterator[Lines]:

@@ -20,7 +20,7 @@ def read_yaml(path: Path) -> Any:
 
 
 def line_of(path: Path, location: Sequence[str | int]) -> int:
-    """The line of the value at `location`, such as a pydantic error's `loc`. Steps that do not exist are passed over."""
+    """The line of the value at `location`, such as a pydantic error's `loc`. Unknown steps are passed over."""
     node = _compose(path)
     line = 0
     for step in location:

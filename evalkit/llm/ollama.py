@@ -35,4 +35,4 @@ def may_have_cut(estimated_tokens: int, read_tokens: int | None, context: int) -
     if read_tokens is None:
         return estimated_tokens > context
     fills_a_context = read_tokens >= 2048 and -read_tokens % 1024 <= 4
-    return fills_a_context or (estimated_tokens > context and read_tokens < 0.75 * estimated_tokens)
+    return fills_a_context or (estimated_tokens > context and read_tokens <= max(context, estimated_tokens / 2))

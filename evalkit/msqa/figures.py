@@ -50,15 +50,11 @@ def binary(table: pd.DataFrame, rule: str) -> Figure:
 
 
 def effect(table: pd.DataFrame, of: str, rule: str) -> Figure:
-    names = labels(
-        table.assign(form=table["task"].map(_TASKS), mixed=table["setting"].replace(of, "")), "form", "mixed"
-    )
-    sides = [
-        pd.DataFrame(
-            {name: table[f"{name}_{side}"].astype(float) for name in ("accuracy", "ci_low", "ci_high")}
-        ).assign(label=names, side=f"{side} {_SETTINGS[of]}")
-        for side in ("without", "with")
-    ]
+    named = table.assign(form=table["task"].map(_TASKS), mixed=table["setting"].replace(of, ""), by=_judges(table))
+    names, sides = labels(named, "form", "mixed", "by"), []
+    for side in ("without", "with"):
+        figures = {name: table[f"{name}_{side}"].astype(float) for name in ("accuracy", "ci_low", "ci_high")}
+        sides.append(pd.DataFrame(figures).assign(label=names, side=f"{side} {_SETTINGS[of]}"))
     title = f"The effect of {_SETTINGS[of]}, on the questions that both runs share (YES/NO by the {rule} rule)"
     return plots.interval_plot(pd.concat(sides), title, series="side")
 
@@ -66,9 +62,7 @@ def effect(table: pd.DataFrame, of: str, rule: str) -> Figure:
 def by_type(table: pd.DataFrame, rule: str) -> Figure:
     title = f"Accuracy by type of question, with its 95% interval and n (YES/NO by the {rule} rule)"
     table = table.dropna(subset="accuracy")
-    several_judges = table.loc[table["task"] == "msqa-long", "marked_by"].nunique() > 1
-    by = table["marked_by"].map(short_name).where((table["task"] == "msqa-long") & several_judges, "")
-    names = labels(table.assign(form=table["task"].map(_TASKS), by=by), "form", "setting", "by")
+    names = labels(table.assign(form=table["task"].map(_TASKS), by=_judges(table)), "form", "setting", "by")
     texts = [f"{row.accuracy:.0f}\n{row.ci_low:.0f}–{row.ci_high:.0f}, n={row.n}" for row in table.itertuples()]
     cells = table.assign(label=names, text=texts)
     values, shown = (
@@ -98,3 +92,9 @@ def published(table: pd.DataFrame) -> Figure:
     ours = rows.assign(accuracy=rows["recomputed"].astype(float), source="recomputed from published replies")
     theirs = rows.assign(accuracy=rows["published"].astype(float), ci_low=None, ci_high=None, source="published")
     return plots.interval_plot(pd.concat([theirs, ours]), "Published against recomputed", series="source")
+
+
+def _judges(table: pd.DataFrame) -> pd.Series:
+    """Each row's judge, where the table has more than one."""
+    judged = table["task"] == "msqa-long"
+    return table["marked_by"].map(short_name).where(judged & (table.loc[judged, "marked_by"].nunique() > 1), "")

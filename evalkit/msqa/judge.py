@@ -22,7 +22,8 @@ _SCHEMA = {
 _REMINDER = 'Keep "reasoning" under 30 words. "judgment" must be exactly "correct", "mostly correct" or "incorrect".'
 _NAMES = ("judgment", "judgement", "verdict", "label", "grade", "rating")
 _STATED = re.compile(
-    rf"(?:^|[.{{,] ?)[\W_]{{0,8}}(?:(?:my|the|final|overall) ){{0,2}}(?:{'|'.join(_NAMES)})[*_\"' ]{{0,4}}(?::|=| is\b:?)\s*(.*)",
+    rf"(?:^|[.{{,] ?)[\W_]{{0,8}}(?:(?:my|the|final|overall) ){{0,2}}"
+    rf"(?:{'|'.join(_NAMES)})[*_\"' ]{{0,4}}(?::|=| is\b:?)\s*(.*)",
     re.IGNORECASE | re.MULTILINE,
 )
 

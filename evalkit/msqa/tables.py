@@ -21,6 +21,7 @@ GROUPS = ("proprietary", "open", "domain-tuned", "other")
 _FIGURES = ["n", "correct", "accuracy", "ci_low", "ci_high"]
 _WHO = ["group", "model", "setting", "variant"]
 _WHENCE = ["origin", "note", "run"]
+_LABEL_COLUMNS = {f"judged_{label.replace(' ', '_')}": label for label in LABELS}
 _READ = ("id", "type", "outcome", "judgment", "truncated", *RULES)
 
 
@@ -37,9 +38,10 @@ def long_answers(results: Results) -> pd.DataFrame:
     rows = []
     for about, run in _runs(results, "msqa-long"):
         summary = run.manifest["summary"]
-        labels = {f"judged_{label.replace(' ', '_')}": summary["labels"][label] for label in LABELS}
+        labels = {column: summary["labels"][label] for column, label in _LABEL_COLUMNS.items()}
         rows.append(about | summary | labels | {"correct": None if summary["accuracy"] is None else summary["correct"]})
-    counts = [f"judged_{label.replace(' ', '_')}" for label in LABELS] + [
+    counts = [
+        *_LABEL_COLUMNS,
         "unanswered",
         "unjudged",
         "truncated",

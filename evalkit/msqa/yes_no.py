@@ -20,9 +20,7 @@ _HEDGE = r"(?:(?:a|an|most|likely|probably|clearly|definitely|certainly|indeed|t
 _HEDGE += r"actually|generally|resounding|clear|definite|qualified|firm|simple|option),? ){0,3}"
 _THEREFORE = r"(?:therefore|thus|hence|so|overall|actually|wait|correction|in (?:short|conclusion|summary)|"
 _THEREFORE += r"on (?:balance|reflection|second thought)|(?:i|we)(?:'d|'ll| would| will| must)? (?:say|go with|choose))"
-_JUDGED = (
-    rf"(?:is|appears to be|seems|must be) {_HEDGE}(?P<negated>not )?(?P<word>true|false|correct|incorrect){_ALONE}"
-)
+_JUDGED = rf"(?:is|appears to be|seems|must be) {_HEDGE}(?P<negated>not (?:\w+ly )?)?(?P<word>true|false|correct|incorrect){_ALONE}"
 _LEAD = r"\b(?:answer|verdict|conclusion|response|decision)"
 
 
@@ -33,7 +31,8 @@ def _compiled(*patterns: str) -> list[re.Pattern[str]]:
 # From the most deliberate ways to give a verdict to the least. In the first tier that matches, the last match wins.
 _TIERS = (
     _compiled(
-        rf"{_LEAD}(?:(?: (?:to|for) [^\n]{{0,300}}?)?(?: here| then)? (?:is|be|remains))?[\s:=,–—-]{{1,6}}{_HEDGE}{_SAID}",
+        rf"{_LEAD}(?:(?: (?:to|for) [^\n]{{0,300}}?)?(?: here| then)? (?:is|be|remains))?"
+        rf"[\s:=,–—-]{{1,6}}{_HEDGE}{_SAID}",
         rf"^(?:\(?[ab][).] ?)?(?P<word>{_WORD})[.!]* ?$",
         rf"\b{_THEREFORE}[,:. ]{{1,5}}{_HEDGE}(?P<word>yes|no){_ALONE}",
         rf"\b{_THEREFORE},? the (?:\w+ )?(?:statement|claim|assertion) {_JUDGED}[.! ]*\Z",
@@ -45,7 +44,11 @@ _TIERS = (
         rf"(?:^|[.!?] )(?P<word>yes|no)(?=[,.!]){_ALONE}",
         rf"\b(?:statement|claim|assertion|hypothesis|proposition)\b[^.\n]{{0,300}}? {_JUDGED}",
     ),
-    _compiled(rf"\b(?:it|this|that) {_JUDGED}[.! ]*\Z", r"(?-i:\b(?P<word>YES|TRUE|FALSE))[.! ]*\Z"),
+    _compiled(
+        rf"\b(?:it|this|that) {_JUDGED}[.! ]*\Z",
+        rf"\bit(?: i|')s {_HEDGE}(?P<word>yes|no)[.! ]*\Z",
+        r"(?-i:\b(?P<word>YES|TRUE|FALSE))[.! ]*\Z",
+    ),
 )
 _NO_VERDICT = _compiled(
     r"<smiles>[^<]*</smiles>",
