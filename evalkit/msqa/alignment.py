@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, pairwise
 from math import log, prod
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -116,7 +117,9 @@ def _owners(clear: Owners, scores: Scores, size: int) -> Owners | None:
     """Whose judgment each is, where the content confirms it, or None if there is no sign that any has moved."""
     own = {at: owner for at, owner in clear.items() if at == owner}
     shifted = _streaks(clear, size)
-    strays = {at: owner for at, owner in clear.items() if at != owner and scores[at][owner] >= 2 * _CLEAR}
+    # A judgment whose question is absent still has a best match, but a weak one.
+    strong = max(2 * _CLEAR, median([scores[at][owner] for at, owner in clear.items()] or [0]) / 2)
+    strays = {at: owner for at, owner in clear.items() if at != owner and scores[at][owner] >= strong}
     if len(shifted) < len(strays) / 2 and len(set(strays.values())) >= max(FEWEST, len(scores) / 2):
         owners = own | strays  # shuffled, so neighbours say nothing
     elif shifted:
