@@ -39,7 +39,8 @@ def _exam_lines(summary: dict[str, Any]) -> list[str]:
     problems = ", ".join(f"{p['id']}: {p['points']:g}/{p['max_points']:g}" for p in summary["problems"])
     return [
         f"score {summary['score']:.1f} of 100, or {summary['score_max']:.1f} with every undecided point{similarity}",
-        f"points by problem: {problems}",
+        f"points: {summary['by_rule']:g} by rule, {summary['by_judge']:g} by judge, {summary['undecided']:g} undecided",
+        f"by problem: {problems}",
     ]
 
 

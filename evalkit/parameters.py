@@ -15,11 +15,12 @@ def notebook_parameters(namespace: Mapping[str, Any]) -> dict[str, Any]:
     declared = next(filter(None, map(_names_set, history)), None)
     if declared is None:
         raise InputError("run the parameters cell first")
-    for name in (name for cell in history if cell.startswith("# Parameters\n") for name in _names_set(cell)):
+    injected = [name for cell in history if cell.startswith("# Parameters\n") for name in _names_set(cell)]
+    for name in injected:
         if name not in declared:
             raise InputError(f"{name!r} is not a parameter of this notebook.{did_you_mean(name, declared)}")
     # Jupyter starts a kernel beside its notebook, but paths are meant from the project's root, as on the command line.
-    if Path.cwd().name == "notebooks":
+    if Path.cwd().name == "notebooks" and not injected:
         os.chdir("..")
     return {name: namespace[name] for name in declared}
 

@@ -106,7 +106,7 @@ def _jobs(runs: list[Run]) -> Iterator[tuple[str, Notebook]]:
     """Each data set with each table notebook of its paper. The notebooks of `evalkit init` replace ours."""
     own = Path("notebooks")
     folder = own if any(own.glob("msqa_*.ipynb")) or any(own.glob("chemo_*.ipynb")) else paths.NOTEBOOKS
-    for dataset, its_runs in ({"sample": []} | by_dataset(runs)).items():
+    for dataset, its_runs in {"sample": [], **by_dataset(runs)}.items():
         papers = {run.manifest["task"].partition("-")[0] for run in its_runs}
         for paper in ("msqa", "chemo") if dataset == "sample" else sorted(papers):
             for notebook in map(Notebook.read, sorted(folder.glob(f"{paper}_*.ipynb"))):

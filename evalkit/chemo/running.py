@@ -15,6 +15,7 @@ from evalkit.chemo.solver import Attempt, Solver, form_text, plain_solver, probl
 from evalkit.errors import InputError, listed
 from evalkit.files import digest, inside, read_bytes
 from evalkit.llm import Estimate, Model, Session
+from evalkit.llm.providers import resolve
 from evalkit.options import ChemoRun
 from evalkit.runs import Run
 
@@ -83,7 +84,7 @@ def run(**options: Any) -> Run | Estimate:
         [one.item() for one in marked],
         session=session,
         judge=judge,
-        model=chosen.model,
+        model=resolve(chosen.model, chosen.base_url).name,
         setting="+".join(["sve"] * chosen.sve + ["agents"] * chosen.agents) or "alone",
         settings=settings,
         summary=summary,

@@ -51,7 +51,7 @@ def score(answers: str | Path, **options: Any) -> Run | Estimate:
         if session and judge:
             marked = marking.judge_all(session, judge, marked)
     if chosen.dry_run:
-        return session.estimate() if session else Estimate.of([], stored=0)
+        return session.estimate() if session else Estimate.total([])
 
     items = [one.item() for one in marked]
     if release:

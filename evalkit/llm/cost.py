@@ -57,10 +57,10 @@ def find_rates(endpoint: Endpoint, own: Mapping[str, Price]) -> Rates | None:
 class Budget:
     """Lets a call start while the money spent, and that likely owed for calls in flight, is under the limit."""
 
-    def __init__(self, limit: float, store: Store) -> None:
+    def __init__(self, limit: float, store: Store, name: str = "") -> None:
         self.limit = limit
         self._store = store
-        self._name = os.environ.get(SHARED_BUDGET) or uuid.uuid4().hex
+        self._name = name or os.environ.get(SHARED_BUDGET) or uuid.uuid4().hex
         self._in_flight = 0
         self._dearest: float | None = None
 
@@ -71,7 +71,8 @@ class Budget:
     def charge(self, dollars: float) -> None:
         self._dearest = max(self._dearest or 0, dollars)
         self._store.execute(
-            "INSERT INTO spending VALUES (?, ?) ON CONFLICT (budget) DO UPDATE SET dollars = dollars + excluded.dollars",
+            "INSERT INTO spending VALUES (?, ?)"
+            " ON CONFLICT (budget) DO UPDATE SET dollars = dollars + excluded.dollars",
             *(self._name, dollars),
         )
 
@@ -106,27 +107,27 @@ class Planned:
 
 @dataclass(frozen=True)
 class Estimate:
-    """What a dry run found. `summary` holds it as plain values, and estimates add up with `total`."""
+    """What a dry run found. Calls are known by their keys, so that `total` counts a shared call once."""
 
-    summary: dict[str, Any]
+    planned: Mapping[str, Planned]
+    stored: frozenset[str]
     complete = True
 
     @classmethod
-    def of(cls, planned: Iterable[Planned], stored: int) -> "Estimate":
-        plans = list(planned)
-        summary: dict[str, Any] = {"dry_run": True, "calls_stored": stored}
+    def total(cls, estimates: Iterable["Estimate"]) -> "Estimate":
+        parts = list(estimates)
+        planned = {key: plan for part in parts for key, plan in part.planned.items()}
+        return cls(planned, frozenset(key for part in parts for key in part.stored))
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        summary: dict[str, Any] = {"dry_run": True, "calls_stored": len(self.stored)}
         for field in ("calls", "input_tokens", "output_tokens", "cost"):
-            ranges = [getattr(plan, field) for plan in plans]
+            ranges = [getattr(plan, field) for plan in self.planned.values()]
             for end, name in enumerate((f"{field}_low", f"{field}_high")):
                 total = None if None in ranges else sum(ends[end] for ends in ranges)
                 summary[name] = total and round(total, 6 if field == "cost" else None)
-        return cls(summary | {"calls_needed": summary["calls_high"]})
-
-    @classmethod
-    def total(cls, summaries: Iterable[Mapping[str, Any]]) -> "Estimate":
-        parts = list(summaries)
-        columns = {name: [part[name] for part in parts] for name in cls.of([], 0).summary}
-        return cls({name: None if None in col else sum(col) for name, col in columns.items()} | {"dry_run": True})
+        return summary | {"calls_needed": summary["calls_high"]}
 
     def require_complete(self) -> None:
         """As on a run, so that a notebook treats both alike. An estimate is always complete."""

@@ -105,7 +105,9 @@ class LocalServer:
             raise _not_downloaded(repo, error) from None
         with tempfile.TemporaryDirectory(dir=self._home) as folder:
             shutil.copytree(snapshot, Path(folder, "weights"))  # Ollama does not follow the hub cache's links
-            Path(folder, "Modelfile").write_text("FROM ./weights\n")
+            # Ollama's threads spin while they wait for one another: on two cores, any other work slows it tenfold.
+            threads = "PARAMETER num_thread 1\n" if (os.cpu_count() or 1) <= 2 else ""
+            Path(folder, "Modelfile").write_text(f"FROM ./weights\n{threads}")
             command = [_ollama(), "create", name, "-q", "q8_0"]
             done = subprocess.run(command, cwd=folder, env=self._env(), capture_output=True, text=True, check=False)
         if done.returncode:

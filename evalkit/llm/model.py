@@ -1,5 +1,6 @@
 """A model is one small callable: messages in, a reply out, from the store if it was ever paid for."""
 
+import uuid
 from collections.abc import Callable
 from functools import cached_property
 from itertools import count
@@ -35,7 +36,7 @@ class Model:
         self.sampling = sampling
         longest = sampling.get("max_tokens", reply_tokens[1])
         self.reply_tokens = (min(reply_tokens[0], longest), min(reply_tokens[1], longest))
-        self.planned: dict[object, Planned] = {}
+        self.planned: dict[str, Planned] = {}
         self._session = session
         self._used: dict[str, tuple[Reply, tuple[str, ...], bool]] = {}
 
@@ -74,7 +75,7 @@ class Model:
                 asked = [*asked[:-1], _with_text(asked[-1], reminder)]
         raise CallFailed(f"the {self.role}'s reply could not be read: {reply.text[-200:]!r}")
 
-    def plan(self, messages: Messages, *, calls: Range = (1, 1), quoting: Range = (0, 0), key: object = None) -> None:
+    def plan(self, messages: Messages, *, calls: Range = (1, 1), quoting: Range = (0, 0), key: str = "") -> None:
         """In a dry run, count calls that depend on replies not yet made, of which they quote `quoting` tokens."""
         sent = prompt_tokens(_listed(messages))
         inputs = (calls[0] * (sent[0] + quoting[0]), calls[1] * (sent[1] + quoting[1]))
@@ -83,7 +84,7 @@ class Model:
         if self.rates:
             low, high = (self.rates.cost(inputs[end], outputs[end], batched=self._session.batch) for end in (0, 1))
             cost = (low, high)
-        self.planned[key or object()] = Planned(calls, inputs, outputs, cost)
+        self.planned[key or uuid.uuid4().hex] = Planned(calls, inputs, outputs, cost)
 
     @cached_property
     def rates(self) -> Rates | None:

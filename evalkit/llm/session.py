@@ -90,7 +90,7 @@ class Session:
 
     def judge(self, options: Judging, name: str, role: str = "judge", **overrides: Any) -> Model:
         fields = {field: getattr(options, f"judge_{field}") for field in ("base_url", "api_key_env", "max_tokens")}
-        return self.model(name, role, **fields | {"reply_tokens": (50, 300)} | overrides)
+        return self.model(name, role, reply_tokens=(50, 300), **fields | overrides)
 
     def map(self, work: Callable[[T], Awaitable[R]], items: Sequence[T], label: str) -> list[R]:
         """`work` on all items at once, in order, with a progress bar. `work` catches `CallFailed` itself.
@@ -109,7 +109,7 @@ class Session:
 
     def estimate(self) -> Estimate:
         planned = {key: plan for model in self._models for key, plan in model.planned.items()}
-        return Estimate.of(planned.values(), len({key for model in self._models for key in model.stored_keys}))
+        return Estimate(planned, frozenset(key for model in self._models for key in model.stored_keys))
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -180,7 +180,7 @@ class Session:
         most = min(self.options.concurrency, LOCAL_CONCURRENCY) if model.is_local else self.options.concurrency
         turn = self._budget.turn() if self._budget and not model.is_local else contextlib.nullcontext()
         try:
-            async with self._slots.setdefault(endpoint.url, asyncio.Semaphore(most)), turn:
+            async with self._slots.setdefault(endpoint.url, asyncio.Semaphore(most)), self.store.claim(key), turn:
                 await self._pause(0)
                 if stored := self.store.get(key):  # another process may have paid meanwhile
                     return stored

@@ -1,11 +1,15 @@
 """The call store: each reply as the server sent it, committed as it arrives, for any number of processes."""
 
+import asyncio
 import json
 import sqlite3
+import sys
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from evalkit.errors import Incomplete, InputError
 
@@ -31,6 +35,7 @@ class Stored:
 class Store:
     def __init__(self, folder: Path, *, create: bool = True) -> None:
         self.path = folder / "calls.sqlite"
+        self._claims: BinaryIO | None = None
         on_disk = create or self.path.exists()
         if on_disk:
             folder.mkdir(parents=True, exist_ok=True)
@@ -64,6 +69,30 @@ class Store:
         )
         return call if inserted else self.get(key) or call
 
+    @asynccontextmanager
+    async def claim(self, key: str) -> AsyncIterator[None]:
+        """Wait while another process makes this call. A claim is a lock on one byte, which dies with its process."""
+        while not self._lock(key, held=True):
+            await asyncio.sleep(0.02)
+        try:
+            yield
+        finally:
+            self._lock(key, held=False)
+
+    def _lock(self, key: str, *, held: bool) -> bool:
+        if sys.platform == "win32":
+            return True
+        import fcntl
+
+        try:
+            self._claims = self._claims or self.path.with_name("calls.claims").open("ab")
+            fcntl.lockf(self._claims, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN, 1, int(key[:12], 16))
+        except BlockingIOError:
+            return False
+        except OSError:
+            pass  # a file system without locks: at worst, a call is paid for twice
+        return True
+
     def execute(self, statement: str, *values: Any) -> list[Any]:
         deadline = time.monotonic() + _LOCK_WAIT
         while True:
@@ -83,6 +112,8 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+        if self._claims:
+            self._claims.close()
 
     def _damaged(self, error: Exception) -> InputError:
         return InputError(

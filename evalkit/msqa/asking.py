@@ -127,4 +127,5 @@ def _plan_verdicts(judge: Model, solver: Model, items: Sequence[Item]) -> None:
     for item in items:
         if item["reply"] is None:
             prompt = judge_prompt(item["question"], item["reference"], "")
-            judge.plan(prompt, quoting=solver.reply_tokens, key=(prompt, item["repeat"]))
+            key = digest([solver.settings, item["prompt"], judge.settings, prompt, item["repeat"]])
+            judge.plan(prompt, quoting=solver.reply_tokens, key=key)

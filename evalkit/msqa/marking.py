@@ -64,7 +64,8 @@ def mark_binary(item: Item, rule: str, *, cot: bool) -> Item:
 
 def mark_long(item: Item, judgment: judging.Judgment | None) -> Item:
     if item["reply"] is None:
-        return item
+        # In a shifted file, the judgment on a failed call may be the only one that another reply has.
+        return item | ({"judgment": judgment.label, "reason": judgment.reasoning} if judgment else {})
     if judgment:
         outcome = "correct" if judgment.label in judging.ACCEPTED else "wrong"
         return item | {"judgment": judgment.label, "outcome": outcome, "reason": judgment.reasoning}
@@ -113,10 +114,11 @@ def summarize(items: Sequence[Item], task: str, rule: str) -> dict[str, Any]:
     def column(name: str) -> list[Any]:
         return [item[name] for item in items]
 
-    judged = task == "msqa-binary" or any(column("judgment"))
+    labels = [item.get("judgment") for item in items if item["outcome"] != "failed"]
+    judged = task == "msqa-binary" or any(labels)
     summary = accuracy(column("outcome"), column("id"), judged=judged) | {"truncated": sum(column("truncated"))}
     if task == "msqa-long":
-        return summary | {"labels": {label: column("judgment").count(label) for label in judging.LABELS}}
+        return summary | {"labels": {label: labels.count(label) for label in judging.LABELS}}
     return summary | {"rule": rule, "by_rule": {r: accuracy(column(r), column("id"))["accuracy"] for r in RULES}}
 
 
@@ -138,7 +140,7 @@ def save(
         flags = [f"partial: {covered:,} of {dataset.id.size:,} questions", *flags]
     if figures["unjudged"]:
         flags = [*flags, f"{figures['unjudged']:,} unjudged"]
-    if causes := Counter(item["reason"] for item in items if item["outcome"] == "failed"):
+    if causes := Counter(item["reason"] for item in items if item["outcome"] == "failed" and not item.get("judgment")):
         notes = [*notes, f"Causes of failure: {listed((f'{n} × {cause}' for cause, n in causes.most_common()), 3)}"]
     dataset.keep(options.out)
     return write_run(

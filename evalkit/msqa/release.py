@@ -52,10 +52,8 @@ class Naming:
         stem = re.sub(r"(-RAG|-True-False|-Reasoning|-Eval)+$", "", path.stem)
         marks = path.stem.removeprefix(stem)
         task = "msqa-binary" if "-True-False" in marks else "msqa-long"
-        model = models().get(stem.lower())
-        return cls(
-            model and model["model"], task, "-Reasoning" in marks, "-RAG" in marks, _JUDGES.get(path.parent.name)
-        )
+        model = known["model"] if (known := models().get(stem.lower())) else None
+        return cls(model, task, "-Reasoning" in marks, "-RAG" in marks, _JUDGES.get(path.parent.name))
 
 
 @dataclass(frozen=True)

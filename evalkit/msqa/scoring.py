@@ -66,7 +66,7 @@ def score(task: str, answers: str | Path, **options: Any) -> Run | Estimate:
         settings |= marking.judge_settings(judge)
         about |= {"judge": judge.name, "usage": session.usage(), "notes": about["notes"] + session.notes}
     if chosen.dry_run:
-        return Estimate.of([], stored=0)
+        return Estimate.total([])
     setting = marking.setting_of(cot=source.cot, rag=any(item["paragraphs"] for item in items))
     about |= {"model": source.model, "setting": setting, "origin": source.origin}
     return marking.save(chosen, source.dataset, items, settings=settings, **about)

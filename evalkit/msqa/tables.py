@@ -78,7 +78,9 @@ def effect(results: Results, of: str, rule: str) -> pd.DataFrame:
         base_about, base = max(bases, key=lambda pair: _likeness(pair[1], run))
         before = _marks(base)
         shared = set.intersection(*({i["id"] for i in side if i["outcome"] != "failed"} for side in (before, after)))
-        row = about | marked_by | {"base_run": base.name, "note": _joined(base_about["note"], about["note"])}
+        row: dict[str, Any] = (
+            about | marked_by | {"base_run": base.name, "note": _joined(base_about["note"], about["note"])}
+        )
         for side, items in {"without": before, "with": after}.items():
             figures = _accuracy([item for item in items if item["id"] in shared], rule)
             row |= {f"{name}_{side}": value for name, value in figures.items()}
@@ -136,7 +138,7 @@ def published(results: Results, figures: str | Path | None = None) -> pd.DataFra
     for entry in read_table(
         Path(figures or REFERENCE / "msqa_published.csv"), ["model", "task", "setting", "published"]
     ):
-        row = {name: entry[name].strip() for name in ("model", "task", "setting", "source")}
+        row: dict[str, Any] = {name: entry[name].strip() for name in ("model", "task", "setting", "source")}
         found = [r for r in ours if (r["task"], r["setting"]) == (row["task"], row["setting"])]
         found = [r for r in found if row["model"] in (r["model"], f"best {r['group']}")]
         best = max(found, key=lambda r: -1 if pd.isna(r["accuracy"]) else r["accuracy"], default=None)
@@ -169,7 +171,9 @@ def _marks(run: Run) -> list[Item]:
 
 def _accuracy(items: list[Item], rule: str) -> dict[str, Any]:
     judged = any(item.get("judgment", True) for item in items) or all(i["outcome"] != "unjudged" for i in items)
-    return accuracy([item.get(rule, item["outcome"]) for item in items], [item["id"] for item in items], judged=judged)
+    return accuracy(
+        [item[rule if rule in item else "outcome"] for item in items], [item["id"] for item in items], judged=judged
+    )
 
 
 def _likeness(one: Run, other: Run) -> tuple[int, int]:
