@@ -1,6 +1,7 @@
 """Questions that cut across runs, each answered as a table of the items concerned. See notebooks/explore.ipynb."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,16 +9,23 @@ import pandas as pd
 
 from evalkit.chemo.marks import PartMark
 from evalkit.errors import InputError, did_you_mean
+from evalkit.listing import Entry
 from evalkit.msqa import tables
 from evalkit.msqa.audits.marks import described, read_marks
-from evalkit.msqa.retrieval import Retriever, load_corpus
+from evalkit.msqa.retrieval import CORPUS_FILE, Retriever, load_corpus
 from evalkit.results import Results
 
-__all__ = ["changes", "failed_by_all", "losses", "marks", "sources"]
+__all__ = ["changes", "failed_by_all", "losses", "marks", "overview", "sources"]
 
 _WHO = ["model", "setting", "variant"]
 _WHENCE = ["origin", "note", "run"]
 _MARKED = ("correct", "wrong", "unanswered")
+
+
+def overview(results: Results) -> pd.DataFrame:
+    """A row per run, as `evalkit runs` lists them."""
+    rows = [Entry.of(run).model_dump() | about for run, about in described(results.runs())]
+    return pd.DataFrame(rows, columns=["task", *_WHO, "judge", "score", "low", "high", "state", *_WHENCE]).round(1)
 
 
 def failed_by_all(results: Results, task: str = "msqa-binary") -> pd.DataFrame:
@@ -66,15 +74,20 @@ def changes(results: Results, of: str = "cot") -> pd.DataFrame:
 def sources(results: Results, corpus: str | None = None, data: str | Path = "data/downloads") -> pd.DataFrame:
     """For each marked reply made with retrieval, whether the question's source was among its paragraphs.
 
-    No data set says which paragraph that is. It is estimated as the one that best matches the long reference answer,
-    which the retriever never saw. `corpus` defaults to the sample's or MSQA's; runs on another are left out.
+    No data set says which paragraph that is, so it is estimated from the long reference answer, which the retriever
+    never saw. Questions with no clear source are left out, and so are runs on another corpus than `corpus`, which is
+    by default MSQA's for its questions and otherwise the sample's.
     """
     columns = ["task", *_WHO, "id", "found", "rank", "correct", "question", "source", *_WHENCE]
     runs = [run for run in results.runs("msqa") if "rag" in run.manifest["setting"].split("+")]
     questions = tables.questions_of(results) if runs else None
+    corpus = corpus or ("msqa" if results.dataset.startswith("msqa") else "sample")
+    if questions and corpus == "msqa" and not Path(data, CORPUS_FILE).exists():
+        warnings.warn("MSQA's corpus is missing. Bring it with `evalkit fetch msqa`.", stacklevel=2)
+        questions = None
     if questions is None:
         return pd.DataFrame(columns=columns)
-    paragraphs = load_corpus(corpus or ("sample" if results.dataset == "sample" else "msqa"), Path(data))
+    paragraphs = load_corpus(corpus, Path(data))
     source_of = _sources({one.id: one.answer for one in questions.questions}, paragraphs)
     known, rule = set(paragraphs), tables.rule_for(results)
     rows = []
@@ -115,11 +128,17 @@ def marks(results: Results, run: str, part: str, repeat: int = 0) -> PartMark:
 
 
 def _sources(answers: dict[str, str], paragraphs: Sequence[str]) -> dict[str, str]:
-    """By BM25 over lower-case words. An answer that shares no word with the corpus has no source."""
+    """The paragraph that BM25 and TF-IDF both find closest to an answer. Either alone is often misled."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
 
     def words(text: str) -> str:
         return " ".join(re.findall(r"\w+", text.lower()))
 
-    answers = {id_: words(answer) for id_, answer in answers.items() if words(answer)}
-    matches = Retriever(list(map(words, paragraphs))).scores(list(answers.values()))
-    return {id_: paragraphs[scores.argmax()] for id_, scores in zip(answers, matches, strict=True) if scores.any()}
+    weights = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit(paragraphs)
+    by_tfidf = weights.transform(answers.values()) @ weights.transform(paragraphs).T
+    by_bm25 = Retriever(list(map(words, paragraphs))).scores(list(map(words, answers.values())))
+    return {
+        id_: paragraphs[bm25.argmax()]
+        for id_, tfidf, bm25 in zip(answers, by_tfidf, by_bm25, strict=True)
+        if tfidf.nnz and tfidf.argmax() == bm25.argmax()
+    }

@@ -1,7 +1,7 @@
 """Leaderboards: for each run its figures, each with the filter that shows the items behind it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -143,5 +143,7 @@ def _problem_cells(summary: dict[str, Any], cell: Callable[..., Cell]) -> dict[s
         if problem["not_asked"] < problem["max_points"]:
             name, points, most = problem_type(problem["id"]), problem["points"], problem["max_points"]
             hint = f"{problem['title'] or name}: {points:g} of {most:g} points, {problem['undecided']:g} undecided"
-            cells[name] = cell(round(points, 2), "g", hint, points / most, type=name)
+            cells[name] = replace(
+                cell(points, "g", hint, points / most, type=name), text=f"{round(points, 2):g} / {most:g}"
+            )
     return cells

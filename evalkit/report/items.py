@@ -16,7 +16,18 @@ from evalkit.runs import Item, Run
 CHUNK = 100
 
 _LISTED = ("id", "repeat", "question", "reference", "reply", "extracted", "outcome", "reason", "points", "max_points")
-_DIGESTED = {"type", "problem", "truncated", "needs_figure", "in_form", "marks", "by_rule", "by_judge", "undecided", *RULES}
+_DIGESTED = {
+    "type",
+    "problem",
+    "truncated",
+    "needs_figure",
+    "in_form",
+    "marks",
+    "by_rule",
+    "by_judge",
+    "undecided",
+    *RULES,
+}
 
 
 @dataclass

@@ -10,6 +10,7 @@ let drawings = 0;
 
 async function draw() {
   const ticket = ++drawings;
+  const { hash } = location;
   byId("explorer").setAttribute("aria-busy", "true");
   let problem = "";
   try {
@@ -22,7 +23,8 @@ async function draw() {
   byId("problem").hidden = !problem;
   byId("content").hidden = Boolean(problem);
   byId("explorer").setAttribute("aria-busy", "false");
-  revealCurrentRow();
+  byId("explorer").dataset.drawn = hash;
+  reveal();
 }
 
 async function drawState(state, isStale) {
@@ -38,6 +40,7 @@ async function drawState(state, isStale) {
   const sides = shown.length ? await sidesOf(shown[position], runs, catalogue.chunk) : [];
   if (isStale()) return;
 
+  const listHadFocus = byId("rows").contains(document.activeElement);
   view = { runs, entries, shown, position };
   document.title = `${runs.map((run) => run.label).join(" and ")} · evalkit report`;
   byId("explorer").classList.toggle("item-open", asked >= 0);
@@ -47,6 +50,7 @@ async function drawState(state, isStale) {
   drawAgreement(state, second);
   drawList(state);
   fill(byId("item"), sides.length && [stepper(), itemView(sides, state)]);
+  if (listHadFocus) byId("rows").querySelector("[aria-current]")?.focus({ preventScroll: true });
 }
 
 function chosenRuns(catalogue, state) {
@@ -172,8 +176,10 @@ function neighbour(by) {
   return entry && address({ item: entry.key, page: "" });
 }
 
-/** Scrolls the list alone; scrollIntoView would move the page as well. */
-function revealCurrentRow() {
+/** Brings the top of the item into view, and its row into the list's view. */
+function reveal() {
+  const panes = byId("item").parentElement;
+  if (panes.getBoundingClientRect().top < 0) panes.scrollIntoView();
   const list = byId("rows");
   const row = list.querySelector("[aria-current]");
   if (!row) return;

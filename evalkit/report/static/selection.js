@@ -10,7 +10,7 @@ function keyOf(row) {
 }
 
 function outcomeOf(row, state) {
-  return row.rules?.[state.rule] ?? row.outcome;
+  return Object.hasOwn(row.rules ?? {}, state.rule) ? row.rules[state.rule] : row.outcome;
 }
 
 /** For each item of the first run, its rows: one, or two if the second run has the item as well. */
