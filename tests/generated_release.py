@@ -92,7 +92,7 @@ def _draw(naming, seed, purpose):
 def _skills(naming, seed, count):
     """Whether each answer is right. Equal runs are right equally often, on different questions."""
     chance = 0.85 if naming.model == STRONG or (naming.model == GAINS and naming.rag) else 0.55
-    right = [index < chance * count for index in range(count)]
+    right = [index < round(chance * count) for index in range(count)]
     _draw(naming, seed, "skill").shuffle(right)
     return right
 

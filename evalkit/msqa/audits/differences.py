@@ -22,6 +22,7 @@ KINDS = {"cot": "chain of thought against direct", "rag": "RAG against none", "m
 
 _FIGURES = ["n", "clusters", "accuracy_first", "accuracy_second", "difference", "ci_low", "ci_high", "gained", "lost"]
 _COLUMNS = ["comparison", "task", "first", "second", "marked_by", *_FIGURES, "test", "p", "p_holm", "finding"]
+_COLUMNS += ["difference_by_verdict", "setting", "origin", "note", "run_first", "run_second"]
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def compare(first: str | Path, second: str | Path, **options: Any) -> Finding:
     notes = [f"{run.name}: {note}" for run in runs if (note := repaired_note(run))]
     if runs[0].manifest["judge"] != runs[1].manifest["judge"]:
         notes.append("The runs have different judges, so the difference may be the judges'.")
+    if abs(row.get("difference_by_verdict", row["difference"]) - row["difference"]) > 1e-6:
+        notes.append(f"By the verdict rule the difference is {row['difference_by_verdict']:+.1f} points.")
     summary = {"first": runs[0].name, "second": runs[1].name, **row, "p_holm": row["p"]}
     summary |= {"finding": _finding(summary), "notes": notes, "flipped": _flipped(before, after, rule, key)}
     return Finding(summary, _text(summary))
@@ -68,12 +71,12 @@ def differences_table(runs: Sequence[Run], rule: str | None = None) -> pd.DataFr
         {"comparison": KINDS[kind], "task": one["task"], "first": _name(one), "second": _name(other)}
         | _test(scores[first.name], scores[second.name], _shared_rule(first, second, rule))
         | {"origin": "; ".join(dict.fromkeys([one["origin"], other["origin"]])), "note": repaired_note(first, second)}
-        | {"run_first": first.name, "run_second": second.name}
+        | {"setting": other["setting"], "run_first": first.name, "run_second": second.name}
         for kind in KINDS
         for (first, one), (second, other) in permutations(marked, 2)
         if _differ_in(kind, one, other)
     ]
-    table = pd.DataFrame(rows, columns=[*_COLUMNS, "origin", "note", "run_first", "run_second"])
+    table = pd.DataFrame(rows, columns=_COLUMNS)
     table["p_holm"] = table.astype({"p": float}).groupby(["comparison", "task"])["p"].transform(holm)
     return table.assign(finding=[_finding(row) for row in table.to_dict("records")])
 
@@ -120,6 +123,9 @@ def _test(first: _Scores, second: _Scores, rule: str) -> dict[str, Any]:
         return row
     gains = [after[question] - before[question] for question in shared]
     found = paired_difference(gains, [first.papers[q] for q in shared], repeated=first.repeated or second.repeated)
+    if rule in RULES:  # a gap between the two differences is the rule's doing
+        by_verdict = [second.shares["verdict"][question] - first.shares["verdict"][question] for question in shared]
+        row["difference_by_verdict"] = round(100 * sum(by_verdict) / len(shared), 10)
     return row | {
         "clusters": found.clusters,
         "accuracy_first": 100 * sum(before[question] for question in shared) / len(shared),

@@ -1,13 +1,14 @@
 """The audits' figures, each drawn from its table."""
 
+from itertools import pairwise
+from typing import Any
+
 import pandas as pd
 from matplotlib.figure import Figure
 
 from evalkit import plots
 from evalkit.msqa.judge import LABELS
 from evalkit.results import labels, short_name
-
-_MOST_PAIRS = 30  # rows in the figure of differences
 
 
 def alignment_figure(table: pd.DataFrame) -> Figure:
@@ -29,12 +30,21 @@ def rules_figure(table: pd.DataFrame) -> Figure:
 def differences_figure(table: pd.DataFrame, title: str) -> Figure:
     if table.empty:
         return plots.empty_figure(title, "No two runs differ in just this.")
-    if len(table) > _MOST_PAIRS:
-        title += f": the {_MOST_PAIRS} closest of {len(table)} pairs"
-        table = table.loc[table["difference"].astype(float).abs().nsmallest(_MOST_PAIRS).index.sort_values()]
     table = table.assign(label=[_pair_label(row) for row in table.to_dict("records")])
     axis = "Difference in accuracy (points), with its 95% interval"
     return plots.interval_plot(table, title, value="difference", axis=axis, limits=None, mark=0)
+
+
+def ranking_figure(table: pd.DataFrame) -> Figure:
+    """Of all pairs of models, those that are next to each other in a ranking."""
+    rows = []
+    for _, group in table.dropna(subset="difference").groupby(["task", "setting", "marked_by"], sort=False):
+        pairs = {(row["first"], row["second"]): row for row in group.to_dict("records")}
+        pairs |= {(second, first): _reversed(row) for (first, second), row in pairs.items()}
+        leads = pd.DataFrame(pairs.values()).groupby("second")["difference"].mean()
+        ranking = leads.sort_values(ascending=False, kind="stable").index
+        rows += [pairs[worse, better] for better, worse in pairwise(ranking) if (worse, better) in pairs]
+    return differences_figure(pd.DataFrame(rows), "Each model's lead over the next best")
 
 
 def confusion_figure(table: pd.DataFrame) -> Figure:
@@ -92,14 +102,19 @@ def balance_figure(table: pd.DataFrame) -> Figure:
     return plots.interval_plot(table, "The balance of YES and NO labels", value="percent_yes", axis=axis, mark=50)
 
 
-def _pair_label(row: dict[str, str]) -> str:
+def _reversed(row: dict[str, Any]) -> dict[str, Any]:
+    figures = {"difference": -row["difference"], "ci_low": -row["ci_high"], "ci_high": -row["ci_low"]}
+    return row | figures | {"first": row["second"], "second": row["first"]}
+
+
+def _pair_label(row: dict[str, Any]) -> str:
     (first, *before), (second, *after) = (row[name].split(", ") for name in ("first", "second"))
+    about = [row["task"].removeprefix("msqa-"), short_name(row["marked_by"]), f"n = {row['n']:,}"]
     if first == second:
         names = f"{short_name(first)}: {', '.join(after)} − {', '.join(before)}"
     else:
         names = " − ".join(
-            ", ".join([short_name(model), *rest[1:]]) for model, rest in ((second, after), (first, before))
+            ", ".join([short_name(name), *rest[1:]]) for name, rest in ((second, after), (first, before))
         )
-        names += f", {after[0]}"
-    about = [row["task"].removeprefix("msqa-"), short_name(row["marked_by"]), f"n = {row['n']}", row["note"]]
-    return f"{names}\n({', '.join(filter(None, about))})"
+        about.insert(1, row["setting"])
+    return f"{names}\n({', '.join(about + ['incomplete'] * ('incomplete' in row['note']))})"

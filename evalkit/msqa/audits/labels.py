@@ -63,7 +63,7 @@ def label_tables(results: Results) -> tuple[pd.DataFrame, pd.DataFrame]:
             n, note = counts.total() - counts["failed"], f"incomplete: {counts['failed']} failed"
             row = {"label": label, "n": n, "contradicts": counts["contradicts"], "unclear": counts["unclear"]}
             rates.append(
-                about | row | percent(row["contradicts"], n, "percent") | {"note": note * bool(counts["failed"])}
+                about | row | percent(counts["contradicts"], n, "percent") | {"note": note * bool(counts["failed"])}
             )
     figures = ["label", "n", "contradicts", "unclear", "percent", "ci_low", "ci_high"]
     return (

@@ -48,8 +48,14 @@ def described(runs: Sequence[Run]) -> list[tuple[Run, dict[str, Any]]]:
 
 def repaired_note(*runs: Run) -> str:
     """The flags of runs whose marks came from `read_marks`."""
-    flags = (flag for run in runs for flag in run.manifest["flags"])
-    return "; ".join(dict.fromkeys("judgments put back" if flag == "misaligned" else flag for flag in flags))
+    flags = []
+    for run in runs:
+        if repaired := run.manifest["summary"].get("repaired"):
+            flags += [flag for flag in run.manifest["flags"] if not flag.endswith(("misaligned", "unjudged"))]
+            flags.append(f"judgments put back, {repaired['lost']:,} lost")
+        else:
+            flags += run.manifest["flags"]
+    return "; ".join(dict.fromkeys(flags))
 
 
 def percent(hits: int, n: int, name: str, *, questions: int | None = None) -> dict[str, float | None]:

@@ -10,6 +10,8 @@ from evalkit.msqa.audits.marks import described, percent, read_marks, repaired_n
 from evalkit.msqa.yes_no import RULES
 from evalkit.runs import Run
 
+FEWEST = 30  # replies
+
 _ABOUT = ["model", "setting", "variant"]
 _FIGURES = ["denominator", "n", "correct", "accuracy", "ci_low", "ci_high", "rank"]
 _SOURCE = ["origin", "note", "run"]
@@ -66,4 +68,6 @@ def _accuracies(outcomes: Sequence[tuple[str, str]], narrower: str) -> list[dict
 
 def _ranked(table: pd.DataFrame, within: list[str]) -> pd.DataFrame:
     accuracies = table.astype({"accuracy": float}).groupby([*within, "denominator"])["accuracy"]
-    return table.assign(rank=accuracies.rank(method="min", ascending=False))
+    warnings = ["too few replies to trust the rank" * (n < FEWEST) for n in table["n"]]
+    notes = ["; ".join(filter(None, parts)) for parts in zip(table["note"], warnings, strict=True)]
+    return table.assign(rank=accuracies.rank(method="min", ascending=False), note=notes)
