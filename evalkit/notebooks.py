@@ -82,7 +82,7 @@ def _own_kernel(sockets: Path, env: Mapping[str, str]) -> type[AsyncKernelManage
     """A manager of a kernel in this very Python, whichever the notebook names."""
     # No history: kernels that run together would wait for one another's lock on it.
     command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--HistoryManager.enabled=False"]
-    spec = KernelSpec(argv=[*command, "--log-level=ERROR"], language="python", display_name="evalkit", env=dict(env))
+    spec = KernelSpec(argv=[*command, "--log-level=CRITICAL"], language="python", display_name="evalkit", env=dict(env))
 
     class OwnKernel(AsyncKernelManager):
         kernel_spec = spec

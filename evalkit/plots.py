@@ -52,7 +52,7 @@ def caption(figure: Figure, text: str) -> None:
 
 
 def row_labels(axes: Axes, labels: Sequence[str]) -> None:
-    axes.set_yticks(range(len(labels)), ["\n".join(textwrap.fill(line, 52) for line in t.split("\n")) for t in labels])
+    axes.set_yticks(range(len(labels)), list(map(_wrapped, labels)))
     axes.set_ylim(len(labels) - 0.5, -0.5)
 
 
@@ -75,7 +75,8 @@ def interval_plot(
         return empty_figure(title, "There is no result to show yet.")
     labels = list(dict.fromkeys(table[label]))
     groups = list(table.groupby(series, sort=False)) if series else [(None, table)]
-    figure, axes = new_figure(title, 1.6 + len(labels) * max(0.4, 0.2 + 0.1 * len(groups)))
+    lines = max(_wrapped(text).count("\n") + 1 for text in labels)
+    figure, axes = new_figure(title, 1.6 + len(labels) * max(0.4, 0.2 + 0.1 * len(groups), 0.18 * lines))
     for index, (name, group) in enumerate(groups):
         rows = np.array([labels.index(text) for text in group[label]]) + 0.7 * ((index + 0.5) / len(groups) - 0.5)
         colour = COLOURS[index % len(COLOURS)]
@@ -116,3 +117,7 @@ def heat_map(
     axes.spines[:].set_visible(False)
     figure.colorbar(image, label=scale, fraction=0.03, pad=0.02)
     return figure
+
+
+def _wrapped(label: str) -> str:
+    return "\n".join(textwrap.fill(line, 52) for line in label.split("\n"))

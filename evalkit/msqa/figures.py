@@ -55,7 +55,7 @@ def effect(table: pd.DataFrame, of: str, rule: str) -> Figure:
     for side in ("without", "with"):
         figures = {name: table[f"{name}_{side}"].astype(float) for name in ("accuracy", "ci_low", "ci_high")}
         sides.append(pd.DataFrame(figures).assign(label=names, side=f"{side} {_SETTINGS[of]}"))
-    title = f"The effect of {_SETTINGS[of]}, on the questions that both runs share (YES/NO by the {rule} rule)"
+    title = f"The effect of {_SETTINGS[of]}, on shared questions (YES/NO by the {rule} rule)"
     return plots.interval_plot(pd.concat(sides), title, series="side")
 
 
@@ -76,12 +76,11 @@ def composition(table: pd.DataFrame) -> Figure:
     if table.empty:
         return plots.empty_figure(title, "The data set's questions are not beside its runs.")
     figure, axes = plots.new_figure(title, 1.6 + 0.3 * len(table))
-    bars = axes.barh(table.index, table["percent"], 0.7, color=plots.COLOURS[4], label="this data set")
-    axes.bar_label(bars, [f"n={n}" for n in table["n"]], label_type="center", size=8)
+    axes.barh(table.index, table["percent"], 0.7, color=plots.COLOURS[4], label="this data set")
     if table["published_for_msqa"].notna().any():
         shares = 100 * table["published_for_msqa"].astype(float) / MSQA_SIZE
         axes.plot(shares, table.index, "D", color="black", ms=4, label="MSQA, as published")
-    plots.row_labels(axes, table["value"])
+    plots.row_labels(axes, [f"{row.value} (n={row.n})" for row in table.itertuples()])
     axes.set(xlabel="Share of the questions (%)")
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0.2)
     return figure

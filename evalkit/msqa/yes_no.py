@@ -20,7 +20,8 @@ _HEDGE = r"(?:(?:a|an|most|likely|probably|clearly|definitely|certainly|indeed|t
 _HEDGE += r"actually|generally|resounding|clear|definite|qualified|firm|simple|option),? ){0,3}"
 _THEREFORE = r"(?:therefore|thus|hence|so|overall|actually|wait|correction|in (?:short|conclusion|summary)|"
 _THEREFORE += r"on (?:balance|reflection|second thought)|(?:i|we)(?:'d|'ll| would| will| must)? (?:say|go with|choose))"
-_JUDGED = rf"(?:is|appears to be|seems|must be) {_HEDGE}(?P<negated>not (?:\w+ly )?)?(?P<word>true|false|correct|incorrect){_ALONE}"
+_JUDGED = rf"(?:is|appears to be|seems|must be) {_HEDGE}(?P<negated>not (?:\w+ly )?)?"
+_JUDGED += rf"(?P<word>true|false|correct|incorrect){_ALONE}"
 _LEAD = r"\b(?:answer|verdict|conclusion|response|decision)"
 
 
