@@ -148,16 +148,18 @@ def _streaks(clear: Owners, size: int) -> Owners:
 
 
 def _fill_gaps(sure: Owners, scores: Scores, size: int) -> Owners:
-    """Place each other judgment between the owners of its sure neighbours, since a shift keeps the order."""
+    """Place each other judgment at an offset between those of its sure neighbours, since a shift keeps the order."""
     posts = [(-1, -1), *sorted(sure.items()), (size, size)]
     owners = dict(sure)
     for at in sorted(scores.keys() - sure.keys()):
         index = bisect(posts, (at, 0))
         (before, first), (after, last) = posts[index - 1], posts[index]
-        if first - before == last - after:
-            owners[at] = at + first - before
-        elif (found := _stands_out(scores[at][first + 1 : last], max(_CLEAR, scores[at].max()) / 2)) is not None:
-            owners[at] = first + 1 + found
+        least, most = sorted((first - before, last - after))
+        start, stop = max(first + 1, at + least), min(last, at + most + 1)
+        if least == most:
+            owners[at] = at + least
+        elif (found := _stands_out(scores[at][start:stop], max(_CLEAR, scores[at].max()) / 2)) is not None:
+            owners[at] = start + found
     return owners
 
 
