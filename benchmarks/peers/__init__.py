@@ -1,0 +1,1 @@
+"""evalkit beside lm-eval and Inspect AI, for speed and under faults: `python -m benchmarks.peers`."""
