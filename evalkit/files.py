@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import json
 import os
+import re
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -60,9 +61,7 @@ def _decode(content: bytes) -> str:
 
 
 def parse_json(text: str, place: str, **options: Any) -> Any:
-    """`json.loads` within the limits, with errors that start with `place`."""
-    if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
-        raise InputError(f"{place}: more than the limit of {limits.JSON_VALUES:,} JSON values")
+    """`json.loads`, with errors that start with `place`."""
     try:
         return json.loads(text, strict=False, **options)
     except RecursionError:
@@ -72,16 +71,26 @@ def parse_json(text: str, place: str, **options: Any) -> Any:
 
 
 def read_json(path: Path) -> Any:
-    return parse_json(read_text(path), str(path))
+    return parse_json(read_data(path), str(path))
+
+
+def read_data(path: Path) -> str:
+    """The text of a table or a list, without the code fence that a copy from a chat leaves around it."""
+    text = read_text(path)
+    if text.count("\n") > limits.LINES or sum(map(text.count, ",;\t|[{")) > limits.SEPARATORS:
+        raise InputError(f"{path}: more than the limit of {limits.LINES:,} lines or {limits.SEPARATORS:,} separators")
+    if (fence := re.match(r"\s*```\w*", text)) and text.rstrip().endswith("\n```"):
+        return text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def read_records(path: Path, **options: Any) -> list[tuple[str, Any]]:
     """The entries of a JSON array or of JSON Lines, each with its place for messages."""
-    text = read_text(path).strip()
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if len(lines) > limits.TABLE_CELLS:
-        raise InputError(f"{path}: more than the limit of {limits.TABLE_CELLS:,} lines")
-    if not text.startswith("[") and all(line.rstrip()[-1] in '}"' for _, line in lines[:1]):
+    text = read_data(path)
+    if not (first_line := re.search(r"\S.*", text)):
+        return []
+    if not first_line[0].startswith("[") and first_line[0].rstrip()[-1] in '}"':
+        lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
         return [(f"line {n}", parse_json(line, f"{path}, line {n}", **options)) for n, line in lines]
     entries = parse_json(text, str(path), **options)
     if not isinstance(entries, list):

@@ -1,7 +1,8 @@
 """Limits on input, each well above real use. docs/limits.md lists them for users."""
 
 FILE_BYTES = 100_000_000  # the largest released file has 21 MB
-JSON_VALUES = 5_000_000  # millions of empty arrays fit in a small file, but not in memory
+LINES = 1_000_000
+SEPARATORS = 5_000_000  # millions of empty cells or arrays fit in a small file, but not in memory
 TABLE_CELLS = 2_000_000
 XLSX_UNPACKED_BYTES = 50_000_000
 YAML_BYTES = 1_000_000

@@ -6,18 +6,19 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from evalkit import limits
 from evalkit.errors import InputError, listed
-from evalkit.files import read_bytes, read_records, read_text
+from evalkit.files import read_bytes, read_data, read_records
 
 Needs = Sequence[str | tuple[str, ...]]
 Lines = Iterable[tuple[int, list[str]]]
 
 _HEADER_WITHIN = 30  # rows
+_MOST_COLUMNS = 2000
 _END = "\ue000"  # a last line, which only a quote that is never closed can swallow; the csv module lets those pass
 _TRUTHS = dict.fromkeys(["yes", "y", "true", "1", "1.0"], True) | dict.fromkeys(["no", "n", "false", "0", "0.0"], False)
 
@@ -51,10 +52,10 @@ def read_table(path: Path, needs: Needs) -> list[Row]:
         raise InputError(f"{path}: this format cannot be read. Save it as .xlsx or .csv.")
     if path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
         return _json_rows(path, needs)
-    text = read_text(path)
+    text = read_data(path)
     if re.match(r'\s*(\[\s*)?\{\s*"', text):
         return _json_rows(path, needs)
-    return _below_header(path, (_delimited(text, delimiter) for delimiter in ",;\t|"), needs)
+    return _below_header(path, (_delimited(path, text, delimiter) for delimiter in ",;\t|"), needs)
 
 
 def _column(name: str) -> str:
@@ -86,7 +87,7 @@ def _below_header(path: Path, readings: Iterable[Lines], needs: Needs) -> list[R
     for reading in readings:
         lines = iter(reading)
         for number, cells in islice(lines, _HEADER_WITHIN):
-            header = [_column(cell) for cell in cells]
+            header = [_column(cell[:200]) for cell in cells[:_MOST_COLUMNS]]
             if not _missing(header, needs):
                 if twice := sorted({name for name in header if name and header.count(name) > 1}):
                     raise InputError(f"{path}, row {number}: the column {twice[0]} appears twice")
@@ -113,10 +114,17 @@ def _rows(path: Path, header: list[str], lines: Lines) -> Iterator[Row]:
             yield Row(f"{path}, row {number}", dict(zip(header, cells, strict=False)))
 
 
-def _delimited(text: str, delimiter: str) -> Lines:
-    csv.field_size_limit(limits.FILE_BYTES)
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    return ((number, cells) for number, cells in enumerate(reader, 1) if cells != [_END])
+def _delimited(path: Path, text: str, delimiter: str) -> Lines:
+    csv.field_size_limit(limits.REPLY_CHARACTERS)
+    lines = chain((line[0] for line in re.finditer(r".+\n?|\n", text)), [_END])
+    number = 0
+    try:
+        for number, cells in enumerate(csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t"), 1):
+            if cells != [_END]:
+                yield number, cells
+    except csv.Error:
+        cause = f"a cell is longer than the limit of {limits.REPLY_CHARACTERS:,} characters, or a quote is never closed"
+        raise InputError(f"{path}, row {number + 1}: {cause}") from None
 
 
 def _worksheets(path: Path) -> Iterator[Lines]:

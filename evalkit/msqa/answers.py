@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from evalkit import limits
 from evalkit.errors import InputError, listed
 from evalkit.msqa.judge import LABELS, Judgment, read_label
 from evalkit.msqa.questions import Dataset, Question
@@ -22,6 +23,10 @@ class Answer:
     repeat: int = 0
     judgment: Judgment | None = None
     paragraphs: list[str] | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.reply or "") > limits.REPLY_CHARACTERS:
+            raise InputError(f"{self.place}: the reply is over the limit of {limits.REPLY_CHARACTERS:,} characters")
 
 
 @dataclass
@@ -76,7 +81,8 @@ def match(answers: Sequence[Answer], dataset: Dataset) -> Matching:
         elif answer.id == "0" and "0" not in by_id and "1" in by_id:
             raise InputError(f"{answer.place}: the id is 0, but questions count from 1, so every id may be off by one")
         else:
-            candidates = [by_id[answer.id]] if answer.id in by_id else []
+            found = by_id.get(answer.id) or by_id.get(answer.id.removesuffix(".0"))  # as pandas saves whole numbers
+            candidates = [found] if found else []
         # A wording that the data set holds twice takes two answers.
         if free := [question for question in candidates if answer.repeat not in taken[question.id]]:
             taken[free[0].id][answer.repeat] = answer

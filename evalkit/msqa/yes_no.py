@@ -59,7 +59,8 @@ _NO_VERDICT = _compiled(
 )
 _MARKERS = re.compile(r"\\boxed|<(?:answer|boolean|final_answer|verdict)>|\[answer\]", re.IGNORECASE)
 _MARKUP = re.compile(
-    r"</?\w{1,20}>|<\|\w{1,20}\|>|\[/\w{1,20}\]|\\[a-zA-Z]+|\\[()\[\]]|[*`#${}\[\]\"“”]|(?<!\w)['_]+|['_]+(?!\w)"
+    r"\x1b\[[\d;]*m|[\0\u200b\ufeff]"
+    r"|</?\w{1,20}>|<\|\w{1,20}\|>|\[/\w{1,20}\]|\\[a-zA-Z]+|\\[()\[\]]|[*`#${}\[\]\"“”]|(?<!\w)['_]+|['_]+(?!\w)"
 )
 _NEXT_QUESTION = re.compile(r"\n(?:question|q)(?: \d+)?:", re.IGNORECASE)
 

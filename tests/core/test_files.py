@@ -46,6 +46,11 @@ def test_json_forms():
     assert read("a.json") == read("a.txt") == ROWS
 
 
+def test_a_code_fence_around_a_table_is_no_row():
+    Path("a.csv").write_text(f"```csv\n{delimited([['id', 'response'], *ROWS])}```\n")
+    assert read("a.csv") == ROWS
+
+
 def test_a_workbook_is_read_as_it_is_shown():
     book = openpyxl.Workbook()
     book.active.append(["Notes only"])
@@ -116,7 +121,7 @@ def test_bad_yaml(text, message):
 def test_sizes_are_limited():
     with Path("big").open("wb") as file:
         file.truncate(limits.FILE_BYTES + 1)
-    Path("many.json").write_text("[" + "[]," * limits.JSON_VALUES + "[]]")
+    Path("many.json").write_text("[" + "[]," * limits.SEPARATORS + "[]]")
     for reader, name in ((read_text, "big"), (read_json, "many.json")):
         with pytest.raises(InputError, match="limit"):
             reader(Path(name))

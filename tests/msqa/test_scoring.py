@@ -47,7 +47,7 @@ def test_every_row_and_question_is_accounted_for():
 
 
 def test_ids_count_from_one():
-    assert msqa.score("msqa-binary", sheet([["id", "response"], [2, "NO"]])).items[0]["id"] == "2"
+    assert msqa.score("msqa-binary", sheet([["id", "response"], [2.0, "NO"]])).items[0]["id"] == "2"
     with pytest.raises(InputError, match="off by one"):
         msqa.score("msqa-binary", sheet([["id", "response"], [0, "NO"], [1, "NO"]]))
 

@@ -38,6 +38,7 @@ YES = [
     "The oxide is passivating. YES",
     "✅ YES",
     "__YES__",
+    "\x1b[32mYes\x1b[0m",
     "The statement is not false.",
     "Answer: NO\n\nLet me check that again.\n\nFinal answer: YES",
 ]
