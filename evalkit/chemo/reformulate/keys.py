@@ -37,7 +37,7 @@ def trace(quotation: str, slot: Requirement, others: Collection[str], lines: Seq
     for match in find(quotation, text, _BEFORE, _AFTER):
         line = lines[text.count("\n", 0, match.start())]
         left, right = text[: match.start()].rpartition("\n")[2], text[match.end() :].partition("\n")[0]
-        if line.figure or is_points(left + match[0] + right, len(left)):
+        if line.figure or re.search(r"[☐□]\s*$", left) or is_points(left + match[0] + right, len(left)):
             continue
         labels = [(at.start(), name) for name in (slot.id, *others) for at in re.finditer(_label(name), left)]
         is_label = bool(re.match(r"\**:", right))

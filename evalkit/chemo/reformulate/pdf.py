@@ -21,7 +21,8 @@ _PAGE_PIXELS = 2000  # along its longer side
 _LEAST_HEIGHT = 20  # anything flatter is a rule, a tick box or the bar of a fraction
 _GAP = 18  # strokes nearer than this are one drawing
 _MARGIN = 12  # keeps the labels around a drawing, which are text
-_PAGE_NUMBER = re.compile(r"(?i)[-– ]*(?:page )?(\d+)(?: ?(?:/|of) ?\d+)?[-– ]*")
+_PAGE_NUMBER = re.compile(r"(?i)\bpage \d+|\d+ ?(?:/|of) ?\d+$|^[-– ]*\d+[-– ]*$")
+_EDGE_LINES = 3
 
 
 def read_pdf(path: Path) -> Iterator[tuple[int, str | Image]]:
@@ -64,7 +65,7 @@ def _text_lines(page: Any) -> list[tuple[float, str]]:
             size, raised = own_size, False
         else:
             was_raised, raised = raised, own_size < 0.9 * size and shift > 0.15 * size
-            joint = "^" if raised and not was_raised else space
+            joint = space + "^" * (raised and not was_raised)
             lines[-1] = (height if own_size > size else lines[-1][0], lines[-1][1] + joint + character)
             size = max(size, own_size)
         space = ""
@@ -87,14 +88,14 @@ def _characters(page: Any) -> Iterator[tuple[str, float, float]]:
 
 
 def _without_running_heads(pages: list[list[tuple[float, str]]]) -> list[list[tuple[float, str]]]:
-    at_edges = Counter(line for lines in pages for line in {*sorted(lines)[:2], *sorted(lines)[-2:]})
-    running = {line for line, count in at_edges.items() if count > max(2, len(pages) / 2)}
+    """Without what most pages have at one place near their top or foot, be it with the page's own number."""
 
-    def is_furniture(line: tuple[float, str], lines: list[tuple[float, str]], number: int) -> bool:
-        numbered = _PAGE_NUMBER.fullmatch(line[1])
-        return line in running or bool(numbered and numbered[1] == str(number) and line in (min(lines), max(lines)))
+    def shape(line: tuple[float, str]) -> tuple[int, str]:
+        return round(line[0]), _PAGE_NUMBER.sub("#", line[1])
 
-    return [[line for line in lines if not is_furniture(line, lines, n)] for n, lines in enumerate(pages, 1)]
+    edges = [{*sorted(lines)[:_EDGE_LINES], *sorted(lines)[-_EDGE_LINES:]} for lines in pages]
+    counts = Counter(shape(line) for lines in edges for line in lines)
+    return [[line for line in lines if counts[shape(line)] <= max(1, len(pages) / 2)] for lines in pages]
 
 
 def _drawings(page: Any) -> list[tuple[float, Image]]:

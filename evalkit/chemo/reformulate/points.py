@@ -16,8 +16,16 @@ _MENTION = re.compile(
          (?:(?:total|max|maximum|full)[ _])?(?:{_WORD}|score)\**\ ?[:=]\**\ ?(?P<after>{_AMOUNT})(?![\d°])""",
     re.IGNORECASE | re.VERBOSE,
 )
+_TABLE = re.compile(
+    rf"(?i)(?<!\S)(?P<parts>(?:\d+(?:\.\d+[a-z]?|[a-z]) ){{1,60}})(?=total|{_WORD})(?:total )?(?P<called>{_WORD} )?"
+    rf"(?P<amounts>(?:{_AMOUNT}(?: |$)){{1,61}})"
+)
 _IN_BRACKETS = re.compile(rf"(?i) ?(\**)[(\[](?:total:? )?{_AMOUNT}\s?{_WORD}[)\]]\1")
-_DEDUCTION = re.compile(r"(?i)\b(?:deduct|lose|minus|subtract|penalty|costs?)\b[^.;]*$")
+# What these introduce or follow is a deduction or part credit, not the worth of an answer.
+_DEDUCTION = re.compile(r"(?i)\b(?:deduct|lose|minus|subtract|penalty|costs?|minimum)\b[^.;?(\[]*$")
+_CONDITION = re.compile(r"(?i) (?:if|only if)\b")
+_TOTAL = re.compile(r"(?i)\btotal[\W_]*(?:[a-z]+\W+)?$"), re.compile(r"(?i) (?:in )?total")
+_EACH = re.compile(r"(?i)\beach\b[^.;?(\[]*$"), re.compile(r"(?i) ?(?:each|per|for (?:each|every))\b")
 
 
 @dataclass(frozen=True)
@@ -36,17 +44,13 @@ def mentions(lines: Sequence[Line]) -> list[Stated]:
     found = []
     for line, following in pairwise([*lines, Line("", "")]):
         wrapped = re.match(rf"{_WORD}[)\]]", following.text)
-        text = f"{line.text} {wrapped[0]}" if wrapped else line.text
+        text = re.sub(r"(\d?)½", lambda half: f"{half[1] or 0}.5", line.text) + (f" {wrapped[0]}" if wrapped else "")
         for match in _MENTION.finditer(text):
-            left, right = text[: match.start()], text[match.end() :]
-            if not _DEDUCTION.search(left):
-                total = re.search(r"(?i)\btotal\b\D{0,8}$", left) or re.match(
-                    r"(?i) (?:in )?total|\W*total", match[0] if match["after"] else right
-                )
-                each = re.match(r"(?i) ?(?:each|per|for (?:each|every))\b", right) or re.search(
-                    r"(?i)\beach\b[^.;]*$", left
-                )
-                found.append(Stated(_number(match["before"] or match["after"]), line, bool(total), bool(each)))
+            amount = "before" if match["before"] else "after"
+            left, right = text[: match.start(amount)], text[match.end() :]
+            if not (_DEDUCTION.search(left) or _CONDITION.match(right)):
+                total, each = (bool(ahead.search(left) or behind.match(right)) for ahead, behind in (_TOTAL, _EACH))
+                found.append(Stated(_number(match[amount]), line, total, each))
     return found
 
 
@@ -85,33 +89,30 @@ def unstated(shares: Sequence[float], lines: Sequence[Line]) -> list[float]:
 
 
 def _whole(lines: Sequence[Line]) -> Stated | None:
-    found = [stated for stated in mentions(lines) if not stated.is_each]
-    return next((stated for stated in found if stated.is_total), found[0] if len(found) == 1 else None)
+    """The one total or, failing that, the one mention. Several totals are those of pieces."""
+    found = mentions(lines)
+    totals = [stated for stated in found if stated.is_total]
+    if totals:
+        return totals[0] if len({stated.points for stated in totals}) == 1 else None
+    return found[0] if len(found) == 1 and not found[0].is_each else None
 
 
 def _whole_in_scheme(lines: Sequence[Line]) -> Stated | None:
-    """A lone mention is the whole, and so is one on the part's heading where that holds no answer beside it."""
-    found = mentions(lines)
-    totals = [stated for stated in found if stated.is_total]
+    """Points on the part's heading are the whole, unless an answer stands beside them."""
     bare_heading = bool(lines) and re.fullmatch(r"\W*(?:Part )?[\w.()-]{1,8}\W*", _MENTION.sub("", lines[0].text))
-    if totals or (len(found) == 1 and not found[0].is_each):
-        return (totals or found)[0]
-    return _whole(lines[:1]) if bare_heading else None
+    return (bare_heading and _whole(lines[:1])) or _whole(lines)
 
 
 def _from_table(lines: Sequence[Line], part: str) -> Stated | None:
-    """A row of parts above a row of points."""
-    rows = [(line, re.findall(r"[\w.,]+", line.text)) for line in lines if re.search(r"\w", line.text)]
-    for (_, heads), (line, cells) in pairwise(rows):
-        if part in heads and cells and re.fullmatch(_WORD, cells[0], re.IGNORECASE):
-            columns = [head for head in heads if head[0].isdigit()]
-            amounts = cells[1:]
-            if (
-                part in columns
-                and len(amounts) - len(columns) in (0, 1)
-                and all(re.fullmatch(_AMOUNT, a) for a in amounts)
-            ):
-                return Stated(_number(amounts[columns.index(part)]), line)
+    """A row of parts above a row of points, which must be called so, or add up to their total."""
+    cells = " ".join(re.findall(r"[\w.,]+", "\n".join(line.text for line in lines)))
+    for table in _TABLE.finditer(cells):
+        parts, amounts = table["parts"].split(), list(map(_number, table["amounts"].split()))
+        own, total = amounts[: len(parts)], amounts[len(parts) : len(parts) + 1]
+        adds_up = bool(total) and abs(sum(own) - total[0]) < 1e-6
+        if part in parts and len(own) == len(parts) and (table["called"] or adds_up):
+            line = next(line for line in lines if part in line.text)
+            return Stated(own[parts.index(part)], Line("the table of points", line.place))
     return None
 
 

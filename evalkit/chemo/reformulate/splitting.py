@@ -101,7 +101,7 @@ def _sheet(name: str, heading: str, lines: list[Line], labels: list[_Mark], know
 def _numbered(lines: list[Line], known: Collection[str]) -> list[_Mark]:
     marks = []
     for number, line in enumerate(lines):
-        if label := _NUMBERED.match(line.text):
+        if (label := _NUMBERED.match(line.text)) and not _heads_a_column(lines[number : number + 2]):
             letter = label["letter"] or label["bracketed"] or ""
             order = int(label["problem"]), int(label["part"]), ord(letter) - 96 if letter else 0
             name = f"{order[0]}.{order[1]}{letter}"
@@ -112,6 +112,11 @@ def _numbered(lines: list[Line], known: Collection[str]) -> list[_Mark]:
             elif name in known:  # an answer may well start like a quantity
                 marks.append(_Mark(number, order, name, 0.5))
     return _few(marks, lines)
+
+
+def _heads_a_column(lines: list[Line]) -> bool:
+    """In a table of points that was copied a cell per line, a part's number has only the next one below it."""
+    return len(lines) == 2 and all(re.fullmatch(r"\d+\.\d+[a-z]?|Total", line.text.strip()) for line in lines)
 
 
 def _listed(lines: list[Line], pattern: re.Pattern[str], problem: str) -> list[_Mark]:

@@ -60,6 +60,7 @@ def test_a_key_is_read_from_the_sources_own_words(scheme, slot, key):
         ("44 mol", {"kind": "number", "unit": "g", "answers": ["44"]}, "does not convert"),
         ("H2 + O2 -> H2O", {"kind": "equation", "answers": ["H2 + O2 -> H2O"]}, "unbalanced"),
         ("A is too noble.\nX: B", {"kind": "choice", "options": OPTIONS, "answers": ["A"]}, "not for X"),
+        ("☐ copper\n✅ zinc", {"kind": "choice", "options": OPTIONS, "answers": ["copper"]}, "does not say"),
         ("B", {"kind": "choice", "answers": ["B"]}, "two options"),
     ],
 )
@@ -120,6 +121,10 @@ def test_points_are_conserved_and_never_invented(question, scheme, shares, point
         ("1.1 Go.", "| Question | 1.1 | 1.2 | Total |\n|---|---|---|---|\n| Points | 4 | 2 | 6 |", 4),
         ("1.1 The melting point: 80 °C. Name 2 point groups.", "", None),
         ("1.1 Go. 3.0 pt", "", 3),
+        ("1.1 How many does each give? (1½ points)", "", 1.5),
+        ("1.1 Go on. (2\npoints)", "", 2),
+        ("1.1 Go.", "5% of all\n1.1\n1.2\nTotal\n4\n2\n6", 4),
+        ("1.1 Go.", "1.1 1.2 Total 4 2 7", None),
     ],
 )
 def test_where_points_are_found(question, opening, points):
@@ -159,6 +164,19 @@ def test_rewrites(old, new, fault):
     result = checked("CCO", {"answers": ["CCO"]}, question=question, rewrites=[{"old": old, "new": new}])
     assert fault in result.faults[0] if fault else result.faults == []
     assert result.part.text.startswith("**Draw** **X**") if fault else result.part.text == new
+
+
+@pytest.mark.parametrize(
+    ("scheme", "points"),
+    [
+        ("1.1 (5 pt)\nRings: total 2 pt\nChains: total 3 pt", 5),
+        ("1.1\nRings: total 2 pt\nChains: total 3 pt", None),
+        ("1.1\n4 pt\n1 pt if reversed\n-1 pt for a slip (minimum 0 pt)", 4),
+        ("1.1\n1 pt each = 5 pt total", 5),
+    ],
+)
+def test_part_credit_and_subtotals_are_not_the_parts_points(scheme, points):
+    assert checked(scheme, {}).part.points == points
 
 
 def test_every_compound_asked_for_needs_a_slot():

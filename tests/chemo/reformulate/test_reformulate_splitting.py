@@ -66,6 +66,12 @@ def test_a_folder_has_a_file_per_problem_and_may_hold_its_scheme():
     assert "numbering skips" in found.sheets[0].tasks[1].notes[0]
 
 
+def test_a_table_of_points_is_no_list_of_parts():
+    scheme = "1. Tin / 1.1 / 1.2 / Total / 4 / 2 / 6 / 1.1 / Soft. / 1.2 / Grey."
+    found = outline(exam_md="1.1 A / 1.2 B", solutions_md=scheme)
+    assert [text_of(task.scheme) for task in found.sheets[0].tasks] == ["1.1\nSoft.", "1.2\nGrey."]
+
+
 def test_a_scheme_may_start_an_answer_right_after_its_number():
     found = outline(exam_md="1.1 A / 1.2 B / 1.3 C", solutions_md="1.1 m = 3 g / 1.2 4.50 mol / 1.3 pH = 7")
     assert [text_of(task.scheme) for task in found.sheets[0].tasks] == ["1.1 m = 3 g", "1.2 4.50 mol", "1.3 pH = 7"]
