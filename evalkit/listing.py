@@ -53,8 +53,7 @@ class Entry(BaseModel):
         manifest, summary = run.manifest, run.manifest["summary"]
         if manifest["task"] == "chemo":
             figures = [summary["score"], summary["score"], summary["score_max"]]
-            covered = len({item["id"] for item in run.read_items() if item["reply"] is not None})
-            covered -= summary.get("missing", 0)
+            covered = _parts_with_replies(run)
         else:
             figures, covered = [summary["accuracy"], summary["ci_low"], summary["ci_high"]], summary["questions"]
         settings = manifest["settings"].get("solver", {}) | manifest["settings"]
@@ -143,6 +142,13 @@ def noting_damage(folder: Path, damaged: dict[str, str]) -> Iterator[None]:
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         cause = describe(error) if isinstance(error, ValidationError) else f"{type(error).__name__}: {error}"
         damaged[folder.name] = f"{folder}: not as evalkit wrote it ({cause}). Repeat the run's command to rebuild it."
+
+
+def _parts_with_replies(run: Run) -> int:
+    from evalkit.chemo.arena import WITHHELD
+
+    replied = {item["id"] for item in run.read_items() if item["reply"] not in (None, WITHHELD)}
+    return len(replied) - int(run.manifest["summary"].get("missing", 0))
 
 
 def _check_items(run: Run) -> None:

@@ -193,6 +193,7 @@ def _drawing(smiles: str, mol: Chem.Mol, highlight: Highlight) -> Drawing:
     options = canvas.drawOptions()
     options.scalingFactor = 28
     options.padding = 0.08
+    options.additionalAtomLabelPadding = 0.12  # or a double bond can hide a charge
     options.highlightRadius = 0.42
     options.annotationFontScale = 0.7
     options.addStereoAnnotation = True

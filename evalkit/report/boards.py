@@ -49,7 +49,7 @@ class Board:
 
     @property
     def columns(self) -> list[str]:
-        """Those in which some run has more than nothing to show."""
+        """Those in which some run has more than 0 to show."""
         names = dict.fromkeys(name for row in self.rows for name in row.cells)
         return [name for name in names if any(name in row.cells and row.cells[name].value for row in self.rows)]
 
@@ -125,7 +125,10 @@ def _exam_cells(summary: dict[str, Any], cell: Callable[..., Cell]) -> dict[str,
     olympiad = summary["olympiad"] or {}
     medal = f"Of {olympiad['out_of']:g}; medal: {olympiad['medal'] or 'none'}" if olympiad else ""
     lost = summary["max_points"] - summary["points"] - summary["undecided"] - summary["not_asked"]
+    repeats = summary["repeat_scores"] if len(summary["repeat_scores"]) > 1 else []
     return {
+        "worst repeat": cell(min(repeats, default=None), ".1f"),
+        "best repeat": cell(max(repeats, default=None), ".1f"),
         "points by rule": cell(summary["by_rule"], ".1f", tag="points by rule"),
         "points by judge": cell(summary["by_judge"], ".1f", tag="points by the judge"),
         "points undecided": cell(summary["undecided"], ".1f", tag="undecided points"),

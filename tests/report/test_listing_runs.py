@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+import evalkit
 from evalkit.listing import list_runs
 from evalkit.paths import SAMPLE
 
@@ -87,3 +88,10 @@ def test_windows_line_ends_are_no_damage(made, copied):
 def test_the_wrong_folder_is_refused(cli, made, below):
     done = cli("runs", "--out", made.out / below.format(made.cot.name))
     assert (done.status, "folder that holds runs/" in done.stderr) == (2, True)
+
+
+def test_parts_that_a_file_lacks_or_withholds_are_not_covered(tmp_path):
+    (tmp_path / "answers.csv").write_text("id,response\n5.1,-1.375 V\n5.2,[...]\n")
+    evalkit.chemo.score("answers.csv", out=tmp_path)
+    (entry,) = (entry for entry in list_runs(out=tmp_path).entries if not entry.shipped)
+    assert (entry.covered, entry.size, entry.state) == (1, 24, "partial")

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+import evalkit
 from evalkit.report import report
 
 
@@ -65,3 +66,17 @@ def test_an_interrupted_report_leaves_the_last_one(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         report(out=tmp_path)
     assert contents(tmp_path) == before
+
+
+def test_an_exams_repeats_and_the_judges_points_are_on_its_leaderboard(stub, tmp_path):
+    answers = [{"id": "5.1", "repeat": n, "response": f"ANSWER FORM\nE: {e} V"} for n, e in enumerate((-1.375, -2.2))]
+    (tmp_path / "answers.json").write_text(json.dumps(answers))
+    stub.reply = lambda request: json.dumps({"reason": "It weights them.", "points": 1.5, "similarity": 0.5})
+    run = evalkit.chemo.score("answers.json", judge="j", judge_base_url=stub.url, out=tmp_path)
+    report(out=tmp_path)
+    with (tmp_path / "report" / "leaderboards" / "sample_chemo.csv").open(encoding="utf-8", newline="") as file:
+        row = next(row for row in csv.DictReader(file) if row["run"] == run.name)
+    assert [float(row[name]) for name in ("worst repeat", "best repeat", "points by judge")] == pytest.approx(
+        [100 * 1.5 / 110, 100 * 3 / 110, 0.75], rel=1e-4
+    )
+    assert any(b"The judge gave 1.5 of 1.5" in content for content in contents(tmp_path / "report").values())
