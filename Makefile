@@ -35,6 +35,9 @@ ablation: $(INSTALLED)
 	$(BIN)/evalkit sweep notebooks/grids/chemo_ablation.yaml --model '$(MODEL)' $(ARGS)
 	$(BIN)/evalkit reproduce
 
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks.peers $(ARGS)
+
 lock: $(INSTALLED)
 	{ echo '# The exact versions behind the committed results, on Python 3.11. Written by `make lock`.'; \
 	  $(BIN)/python -m pip freeze --exclude-editable; } > requirements.lock
