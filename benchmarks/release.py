@@ -53,6 +53,7 @@ def main() -> int:
         tables = len(list(Path(folder).glob("out/msqa/tables/*.csv")))
     print(f"{tables} tables, and the sample's, on {os.cpu_count()} cores")
     print(f"time         {seconds:5.0f} s   (target: under {MOST_SECONDS})")
+    print(f"CPU time     {os.times().children_user + os.times().children_system:5.0f} s")
     print(f"peak memory  {megabytes:5.0f} MB  (target: under {MOST_MEGABYTES})")
     return int(seconds >= MOST_SECONDS or megabytes >= MOST_MEGABYTES)
 

@@ -50,7 +50,7 @@ def write_release(data: Path, questions=300, *, seed=0, files=FILES, megabytes=N
         else:
             records = _long_records(unfiltered, naming, seed, truth)
         if megabytes:
-            _pad(records, naming, megabytes, seed)
+            _pad(records, naming, megabytes, seed, len(unfiltered) if naming.task == "msqa-long" else questions)
         _write(data / "msqa" / name, records)
     return truth
 
@@ -142,20 +142,20 @@ def _long_records(unfiltered, naming, seed, truth):
     return [record for record, keep in zip(records, kept, strict=True) if keep or naming.judge == "gpt-4o-mini"]
 
 
-def _pad(records, naming, megabytes, seed):
-    """Lengthen the texts that are long in the real files: the topic, and beyond it the replies or paragraphs."""
+def _pad(records, naming, megabytes, seed, most_records):
+    """Lengthen the texts that are long in the real files: the topic, and the replies or the paragraphs."""
     low, high = megabytes
-    wordy = naming.cot or naming.rag or naming.task == "msqa-long"
-    size = _draw(naming, seed, "size").uniform(low + 0.4 * (high - low), high - 0.1 * (high - low)) if wordy else low
-    room = int(size * _MEGABYTE - len(json.dumps(records, indent=4))) // len(records) + 1
     filler = " ".join(_WORDS)
-    topic = min(room, 3500) if wordy else room
-    rest = filler[: max(0, int(size * _MEGABYTE) // len(records) - 6000)] if wordy else ""
+    if naming.cot or naming.rag or naming.task == "msqa-long":
+        size = _draw(naming, seed, "size").uniform((low + high) / 2, high) * _MEGABYTE
+        topic, rest = 3500, filler[: max(0, int(size) // most_records - 5000)]
+    else:
+        topic, rest = (low * _MEGABYTE - len(json.dumps(records, indent=4))) // len(records) + 10, ""
     for record in records:
-        record["dataset_item"] = record["dataset_item"] | {"topic": filler[: topic + len("scripted")]}
+        record["dataset_item"] = record["dataset_item"] | {"topic": filler[:topic]}
         if naming.rag:
             record["inference_contexts"] = [rest[start::5] for start in range(5)]
-        elif wordy:
+        elif rest:
             record["inference_result"] = f"{rest}\n{record['inference_result']}"
 
 

@@ -167,6 +167,8 @@ def _with_judgment(item: Item, holder: Item | None) -> Item:
     marked = mark_long(item | {"judgment": None}, Judgment(holder["judgment"], holder["reason"]) if holder else None)
     if marked["outcome"] == "unjudged":
         marked["reason"] = "its judgment was lost in the shift"
+    elif marked["outcome"] == "failed":
+        marked["reason"] = "there is no reply"
     repaired = {f"repaired_{name}": marked[name] for name in ("judgment", "outcome", "reason")}
     return item | repaired | {"judgment_from": holder["id"] if holder else None}
 

@@ -108,6 +108,14 @@ def test_an_empty_reply_without_a_judgment_is_unanswered_and_not_lost():
     assert (alignment.items[0]["repaired_outcome"], alignment.summary["repaired"]["lost"]) == ("unanswered", 0)
 
 
+def test_a_judgment_that_sits_on_a_failed_call_is_put_back_too():
+    items = recorded(scripted(200), [*range(1, 200), None])
+    items[7] |= {"reply": None, "outcome": "failed"}
+    alignment = realign(items, scripted(200))
+    assert (alignment.items[7]["repaired_outcome"], alignment.items[8]["judgment_from"]) == ("failed", "8")
+    assert alignment.summary["repaired"]["n"] == 198
+
+
 def test_each_repeat_is_checked_by_itself():
     shifted = [item | {"repeat": 1} for item in recorded(scripted(200), drifting(200))]
     alignment = realign(recorded(scripted(200), range(200)) + shifted, scripted(200))
