@@ -8,7 +8,7 @@ from benchmarks.peers.tools import CONCURRENCY, RETRIES, TOOLS, Bench, Result, p
 
 QUESTIONS = 200
 SHARE = 0.1
-_KILLS = 3
+_KILLS = 2
 _FAULTS = {
     "429, 500 and dropped connections": ("429", "500", "dropped"),
     "The same, mixed with empty `choices` and null replies": ("429", "500", "dropped", "empty", "null"),
@@ -25,10 +25,11 @@ def table(bench: Bench, questions: int, rounds: int) -> tuple[str, list[list[str
         progress(f"Faults: {name}")
         rows.append([name, *(_under_faults(bench, tool, questions, faults) for tool in TOOLS)])
     progress("Faults: SIGKILL")
-    moments = random.Random(0).sample(range(questions // 3, 2 * questions // 3), min(_KILLS, rounds))
+    moments = random.Random(0).sample(range(questions // 2, 3 * questions // 4), min(_KILLS, rounds))
     rows.append(["Paid calls repeated after SIGKILL", *(_killed(bench, tool, questions, moments) for tool in TOOLS)])
     method = (
         f"{questions} questions, {CONCURRENCY} at a time, with each tool's cache on and {RETRIES} retries allowed. "
+        "Other ways of handling errors are left at their defaults. "
         f"{SHARE:.0%} of the first and second tries meet a fault, the same for all tools. Where a tool marked a faulty "
         "reply, it ran again against a sound server. SIGKILL came at "
         f"{len(moments)} seeded moment{'s' * (len(moments) > 1)}, and each time the same command was run again."
@@ -54,7 +55,8 @@ def _described(result: Result) -> str:
     if result.clean:
         return "Same as a clean run"
     if result.headline is None:
-        return f"No results, exit status {result.process.status}"
+        errors = re.findall(r"(?m)^[\w.]*Error\b", result.process.stderr)
+        return f"No results: stops with {f'`{errors[-1]}`' if errors else f'exit status {result.process.status}'}"
     parts = [f"{result.unmarked} left unmarked, exit status {result.process.status}"] if result.unmarked else []
     if result.marked_without_answer:
         names = r'"(\w*(?:truncat|unanswer|unscored|null|empty|length|invalid)\w*)": '

@@ -29,10 +29,10 @@ def main(questions: str, url: str, prompt: str, concurrency: str, retries: str) 
         log_realtime=False,
         ctl_server=False,
     )
-    if log.status == "success":
-        answers = {score.sample_id: score.answer for score in log.reductions[0].samples}
-        headline = log.results.model_dump(mode="json")
-        Path("result.json").write_text(json.dumps({"headline": headline, "answers": answers}))
+    if log.status != "success":  # `eval` returns the error, where the other tools raise it
+        sys.exit(log.error.message)
+    answers = {score.sample_id: score.answer for score in log.reductions[0].samples}
+    Path("result.json").write_text(json.dumps({"headline": log.results.model_dump(mode="json"), "answers": answers}))
 
 
 if __name__ == "__main__":
