@@ -103,7 +103,7 @@ def guide(exam: str | Path, **options: Any) -> Guided | Estimate:
                 return session.estimate()
             notes, usage = notes + session.notes, session.usage()
     elif settings.dry_run:
-        return Estimate.of([], 0)
+        return Estimate.total([])
     elif for_osra and not osra.is_installed():
         raise InputError(f"{osra.NOT_INSTALLED}\nOr give --model, to have a vision model read the figures alone.")
     else:
