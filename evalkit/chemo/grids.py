@@ -2,9 +2,13 @@
 
 import re
 
+from evalkit.chemo.checks.markup import bare
+
 _TABLE = re.compile(r"(?:^[ \t]{0,8}\|.*\|[ \t]{0,8}(?:\n|$)){3,}", re.MULTILINE)
 _ARRAY = re.compile(r"\\begin\{(array|tabular)\}\{[^\n]{0,60}?\}((?:(?!\\begin\{).){0,5000}?)\\end\{\1\}", re.DOTALL)
 _LONGEST_HEADING = 80
+_LONGEST_LINE = 500
+_LONG_LIST = 8  # a shorter list of the right length may be a coincidence
 
 
 def with_cells_named(text: str) -> str:
@@ -13,7 +17,10 @@ def with_cells_named(text: str) -> str:
 
 
 def last_grid(text: str, size: int) -> list[str]:
-    """The cells, row by row, of the last block of `size` cells. A row is `| label | a | b |` or `label: a, b`."""
+    """The cells, row by row, of the last block of `size` cells.
+
+    A row is `| label | a | b |` or `label: a, b`. A large block may also be one list.
+    """
     grid: list[str] = []
     rows: list[list[str]] = []
     for line in [*filter(str.strip, text.split("\n")), ""]:
@@ -29,6 +36,8 @@ def last_grid(text: str, size: int) -> list[str]:
             if len(rows) > 1 and len(rows) * len(rows[0]) == size:
                 grid = [cell for row in rows for cell in row]
             rows = [cells] if len(cells) > 1 else []
+        if size >= _LONG_LIST and len(line) < _LONGEST_LINE and len(re.findall(r"(?<!\\)[,;]", line)) == size - 1:
+            grid = re.split("[,;]", bare(line).rpartition(":")[2])
     return grid
 
 

@@ -6,29 +6,32 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-_MARKUP = r"[*_$`{}]|\\(?:text(?:bf|it)?|math(?:rm|bf|it)|ce|boxed|q?quad)\b|\\[(),; ]"
-_GAP = rf"(?:{_MARKUP}|[ \t‐‑–-]){{0,20}}+"
+_MARKUP = r"[*_$`{}]|\\(?:text(?:bf|it)?|math(?:rm|bf|it)|ce|boxed|q?quad)\b|\\[(),; ]|&(?==)"
+_GAP = rf"(?:{_MARKUP}|[ \t‐‑–⁻-]){{0,20}}+"
 _SPACE = rf"(?:{_MARKUP}|[ \t]){{0,20}}+"
 _LINE_START = r"^(?:[ \t>#|•]|[*+-](?=[ \t])){0,20}+-??(?:(?:\*\*)?(?:\d{1,2}[.)]|\([a-z]{1,3}\))[ \t]++)?"
 _IN_LINE = r"(?<=[,;])[ \t]{1,3}(?:and )?"
 _IN_PROSE = r"(?<=[,;.:])(?:[ \t]{1,3}|(?=\\))(?:and )?| and "
 _NOUNS = (
     "the|of|for|and|so|thus|therefore|final|answer|structure|formula|smiles|value|identity|compound|molecule|species"
-    "|intermediate|product|complex|ion|cation|anion|gas|salt|element|metal|ligand|isomer|equation|reaction"
+    "|intermediate|product|complex|ion|cation|anion|gas|salt|element|metal|ligand|isomer|equation|reaction|fragment|formation"
 )
 _ASIDE = rf"(?:(?:\([^\n]{{0,80}}?\)|\[[^\n\]]{{0,40}}\]){_SPACE})??"
 _SIGN = r"[:：|]|=(?=[ \t\d.\\$−-])|(?<![CNOSP])="  # the SMILES C=C does not name the answer C
 _PROSE_SIGN = rf"{_SIGN}|≈|\\approx\b|[–—-][ \t]|(?:is|are)\b:?|$"
+_AFTER_ITEM = r"|(?<=[a-z]\))"  # "(b)" needs no sign
 _SIGNED = re.compile(r"(?:[:：|=≈]|approx|[–—-][ \t]|\bis|\bare)$")
 _VERB = re.compile(r"\b(?:is|are)$")
 _SENTENCE_END = re.compile(r"(?<=\S)(?<![:\[])(?<!\$\$)[ \t]*\n|\. ")
 _PARAGRAPH_END = re.compile(r"(?<=\S)[ \t]*\n[ \t]*\n")
-_SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+_MOST_LABELS = 500  # in prose, where sections may overlap
+_LOOKALIKES = {"-": "[-−–⁻]", "+": "[+⁺]", "^": r"\^?", "'": r"(?:['′’]|\^?\{?\\prime)"}
+_SUBSCRIPTS, _SUPERSCRIPTS = "₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 
 @dataclass(frozen=True)
 class Section:
-    """The text from one label up to the next."""
+    """The text from a label up to that of another answer."""
 
     name: str
     text: str
@@ -39,27 +42,28 @@ class Section:
 
 def sections(text: str, names: Mapping[str, Sequence[str]], *, prose: bool) -> list[Section]:
     """Cut `text` at each label. `names` maps an answer to its spellings; `prose` allows labels such as "Gas A is"."""
-    spellings = sorted(((s, name) for name, own in names.items() for s in own), key=lambda pair: -len(pair[0]))
+    spellings = sorted(dict.fromkeys(s for own in names.values() for s in own), key=len, reverse=True)
     if not spellings:
         return []
-    matches = _pattern(tuple(spelling for spelling, _ in spellings), prose).finditer(text)
+    matches = _pattern(tuple(spellings), prose).finditer(text)
     # A name alone on its line is a heading, but one that merely ends a line is not.
     labels = [m for m in matches if _SIGNED.search(m[0]) or not m.start() or text[m.start() - 1] == "\n"]
     found = []
-    next_label = next_heading = len(text)
-    for label in reversed(labels):
+    next_label = len(text)
+    ends = dict.fromkeys(names, len(text))
+    for label in reversed(labels[-_MOST_LABELS:] if prose else labels):
         in_passing = bool(_VERB.search(label[0]))
-        own = text[label.end() : next_label if in_passing else next_heading]
+        named = [name for name in names if spellings[(label.lastindex or 1) - 1] in names[name]]
+        own = text[label.end() : next_label if in_passing else ends[named[0]]]
         if in_passing:
             own = _SENTENCE_END.split(own, maxsplit=1)[0]
         elif prose and label[0].endswith(("=", "≈", "approx")):
             own = _PARAGRAPH_END.split(own, maxsplit=1)[0]
-        name = spellings[(label.lastindex or 1) - 1][1]
-        found.append(Section(name, _mend(label[0], own), label.start(), in_passing))
+        found += [Section(name, _mend(label[0], own), label.start(), in_passing) for name in named]
         next_label = label.start()
         # A sentence about another answer does not end a passage, but "A = ..., B is ..." does.
         if not in_passing or text.endswith((",", ";"), 0, label.start()) or " and " in label[0]:
-            next_heading = label.start()
+            ends |= {name: label.start() for name in names if not (prose and name in named)}
     return found[::-1]
 
 
@@ -69,8 +73,8 @@ def _pattern(spellings: tuple[str, ...], prose: bool) -> re.Pattern[str]:
     either = "|".join(f"({_spelt(s, any_case=folded.count(s.casefold()) == 1, prose=prose)})" for s in spellings)
     start = rf"(?:{_LINE_START}|{_IN_PROSE if prose else _IN_LINE}){_SPACE}"
     nouns = rf"(?:(?i:{_NOUNS})\b{_SPACE}){{0,5}}?"
-    sign = _PROSE_SIGN if prose else _SIGN
-    return re.compile(rf"{start}{nouns}(?:{either})(?![^\W_]){_SPACE}{_ASIDE}(?:{sign})", re.MULTILINE)
+    end = f"{_SPACE}{_ASIDE}(?:{_PROSE_SIGN}){_AFTER_ITEM}" if prose else f"{_SPACE}{_ASIDE}(?:{_SIGN})"
+    return re.compile(rf"{start}{nouns}(?:{either})(?![^\W_])(?:{end})", re.MULTILINE)
 
 
 def _spelt(name: str, *, any_case: bool, prose: bool) -> str:
@@ -78,11 +82,11 @@ def _spelt(name: str, *, any_case: bool, prose: bool) -> str:
     pieces = []
     for piece in re.findall(r"[A-Za-z]+|^-|-$|[^\s_$*`{}-]", name) or [name]:
         if len(piece) == 1 and (title := unicodedata.name(piece, "")).startswith("GREEK"):
-            pieces.append(rf"(?:{piece}|\\?(?i:{title.split()[-1].replace('LAMDA', 'LAMBDA')}))")
-        elif piece == "-":
-            pieces.append("[-−–]")
+            pieces.append(rf"(?:{piece}|\\?(?:var)?(?i:{title.split()[-1].replace('LAMDA', 'LAMBDA')}))")
+        elif piece in _LOOKALIKES:
+            pieces.append(_LOOKALIKES[piece])
         elif piece.isascii() and piece.isdigit():
-            pieces.append(f"[{piece}{_SUBSCRIPTS[int(piece)]}]")
+            pieces.append(f"[{piece}{_SUBSCRIPTS[int(piece)]}{_SUPERSCRIPTS[int(piece)]}]")
         elif any_case and piece.isalpha() and (len(piece) > 2 or not prose):
             pieces.append(f"(?i:{piece})")
         else:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from evalkit import limits
 from evalkit.chemo.checks import check
+from evalkit.chemo.checks.locate import RETRACTION
 from evalkit.chemo.exam import Group, Part, Slot
 from evalkit.chemo.form import read_form, split_list
 from evalkit.chemo.grids import last_grid, with_cells_named
@@ -21,11 +22,12 @@ _FINAL = re.compile(
     r"^[ \t>#*_-]{0,12}(?:\d\.[ *]{1,4})?"
     r"(?:(?:the )?final (?:answer|result|set|list|table|structure|equation|value)s?"
     r"|answers?|conclusions?|summary[^\n:]{0,60})"
-    r"[*_ \t]{0,6}(?:[:：][*_]{0,2}|$)",
+    r"(?: \([^()\n]{1,60}\))?[*_ \t]{0,6}(?:[:：][*_]{0,2}|$)",
     re.IGNORECASE | re.MULTILINE,
 )
 _BREAK = re.compile(r"\n[ \t]*(?:#{1,6} |[-*_]{3,}[ \t]*$)", re.MULTILINE)
 _ASIDE = re.compile(r"^[ \t*_>-]{0,12}(?:\(.*\)|note\b.*)[ \t*_.]{0,12}$", re.IGNORECASE | re.MULTILINE)
+_HEDGE = re.compile(r".{0,100}\bor\b.{0,100}")
 _MOST_MENTIONS = 6
 _FEW_WORDS = 4
 _MOST_ITEMS = 200
@@ -63,6 +65,7 @@ def _in_free_text(part: Part, reply: str, truncated: bool) -> Located:
     markers = list(_FINAL.finditer(reply))
     final_start = markers[-1].start() if markers else len(reply)
     final = reply[markers[-1].end() :].strip() if markers else ""
+    retracted = max((match.start() for match in RETRACTION.finditer(reply)), default=0)
     alone = len(part.slots) == 1
     # A summary may be of the data, and so says less than a final answer does.
     declared = final if markers and re.search("answer|final", markers[-1][0], re.IGNORECASE) else ""
@@ -70,6 +73,7 @@ def _in_free_text(part: Part, reply: str, truncated: bool) -> Located:
     texts = {}
     for slot in part.all_slots:
         own = [section for section in labelled if section.name == slot.id][-_MOST_MENTIONS:]
+        own = [section for section in own if section.start >= retracted] or own
         concluding = [section for section in own if section.start >= final_start]
         lone = alone and not groups
         passages = (
@@ -80,14 +84,19 @@ def _in_free_text(part: Part, reply: str, truncated: bool) -> Located:
 
     lists = {}
     for group in groups:
-        if not any(slot.id in texts for slot in group.slots):
+        named = {slot.id for slot in group.slots if slot.id in texts}
+        last_label = max((section.start for section in labelled if section.name in named), default=0)
+        cells = last_grid(reply[last_label:], len(group.slots)) if group.ordered else []
+        if named and cells and all(_first_readable(group.slots[0], [cell]) for cell in cells):
+            lists[group.id] = cells  # a closing table overrules the working
+        elif not named:
             own_texts = [_body(section) for section in labelled if section.name == group.id]
             one_line = reply if "\n" not in reply.strip() and not truncated else ""
             text = (alone and final) or "".join(own_texts[-1:]) or (one_line if alone else "")
             items = [item for item in _items(text, group) if _first_readable(group.slots[0], [item])]
             if items and (not group.ordered or len(items) == len(group.slots)):
                 lists[group.id] = items
-            elif group.ordered and (cells := last_grid(reply, len(group.slots))):
+            elif cells:
                 lists[group.id] = cells
     return Located(texts, lists)
 
@@ -96,6 +105,8 @@ def _of_lone_answer(
     reply: str, final: str, concluding: list[Section], own: list[Section], truncated: bool
 ) -> Iterator[str]:
     if final:
+        if RETRACTION.search(final) and re.fullmatch(r"\*\*[^*]+\*\*\.?", last_line := final.rpartition("\n")[2]):
+            yield last_line
         yield f"Answer: {final}"
         yield final
         yield from _of_sections(concluding)
@@ -130,6 +141,7 @@ def _first_readable(slot: Slot, passages: Iterable[str], working: Iterable[str] 
     """The first passage that can be read.
 
     If one only looks like an answer, as a name does, the working may hold its SMILES. Failing that it is the answer.
+    A hedge ends the search, since an earlier passage would make the choice that the reply did not.
     """
     doubtful = ""
     for passage in dict.fromkeys(filter(str.strip, passages)):
@@ -140,6 +152,8 @@ def _first_readable(slot: Slot, passages: Iterable[str], working: Iterable[str] 
             return passage
         if not doubtful and (result.undecided or any(check(passage, t.key).status != "unreadable" for t in others)):
             doubtful = passage
+        if _HEDGE.fullmatch(passage):
+            return doubtful
     return doubtful and (_first_readable(slot, [doubtful, *working]) if working else doubtful)
 
 

@@ -93,6 +93,12 @@ TWO_SALTS = """
         ("**B:**\nA is not hygroscopic. So it must be\n\n$$\\ce{CaCl2}$$", 2, 1),
         ("<think>A: KNO3\nB: CaCl2</think>A: NaCl", 0, 2),
         ("They are KNO3 and CaCl2.", 0, 3),
+        ("A: KNO3\nB: CaCl2\n\nAll told,\nA: KNO3 or NaNO3", 2, 1),
+        ("A: KNO3\nB: CaCl2\n\nWait, the flame was yellow.\n\nA: the sodium one", 2, 1),
+        ("A: KNO3\nHeated, it gives KNO2.\nB: CaCl2\nIt holds chloride, so silver forms AgCl.", 3, 0),
+        ("| Salt | Formula | Test |\n|---|---|---|\n| A | KNO3 | gives O2 |\n| B | CaCl2 | gives AgCl |", 3, 0),
+        ("\\begin{aligned}\nA &= \\ce{KNO3} \\\\\nB &= \\ce{CaCl2}\n\\end{aligned}", 3, 0),
+        ("### Salt A\n\nA = saltpetre\n\nIts formula:\n\n\\boxed{KNO3}\n\n### Salt B\nCaCl2", 3, 0),
     ],
 )
 def test_answers_are_located_by_their_labels(tmp_path, reply, points, undecided):
@@ -113,6 +119,9 @@ def test_answers_are_located_by_their_labels(tmp_path, reply, points, undecided)
         ("Summary of the data:\n0.25 mol\n\nThe mass is 12.5 g.", 2, 0),
         ("At first I got 12.5 g.\n\nFinal answer: 25 g", 0, 0),
         ("Final answer: 12.5 g or 25 g", 0, 2),
+        ("m = 12.5 g\n\nThe mass is 12.5 g or 25 g.", 0, 2),
+        ("Final answer: 12.5 g\n\nWait, it is a hydrate.\n\n**25 g**", 0, 0),
+        ("Final answer: 25 g\n\nHmm, that counts the flask.\n\n**12.5 g**", 2, 0),
     ],
 )
 def test_a_lone_answer_needs_no_label(tmp_path, reply, points, undecided):
@@ -149,10 +158,39 @@ GRID = """
         "| | left | right |\n|---|---|---|\n| top | 1 | 2 |\n| low | 3 | 4 |\n\nDone.",
         "\\[\\boxed{\\begin{array}{c|cc} & x & y\\\\ \\hline\n\\text{b} & 3 & 4\\\\\n\\text{a} & 1 & 2\\end{array}}\\]",
         "Final answer:\nTop row: 1, 2\nLow row: 3, 4",
+        "a x: 7 at a guess\n\nIn full:\n\n| | left | right |\n|---|---|---|\n| top | 1 | 2 |\n| low | 3 | 4 |",
     ],
 )
 def test_a_table_is_read_by_its_headings_or_else_row_by_row(tmp_path, reply):
     assert marked(one_part(tmp_path, GRID), reply).by_rule == 4
+
+
+@pytest.mark.parametrize("last_line", ["**1, 2, 3, 4; 5, 6, 7, 8**", "$$\\boxed{1,2,3,4,\\;5,6,7,8}$$"])
+def test_a_large_table_may_be_one_list(tmp_path, last_line):
+    cells = ", ".join(f"{{points: 1, key: {{value: {value}}}}}" for value in range(1, 9))
+    one_part(tmp_path, f"- {{id: grid, kind: number, slots: [{cells}]}}")
+    assert marked(tmp_path, f"I count each kind.\n\n{last_line}").by_rule == 8
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("φ", "\\varphi"), ("2'", "2′"), ("c(PO4^3-)", "c(PO₄³⁻)"), ("c(PO4^3-)", "c(\\mathrm{PO_4^{3-}})")],
+)
+def test_a_name_is_found_in_its_other_spellings(tmp_path, name, written):
+    slots = f"""
+    - {{id: "{name}", kind: number, points: 1, key: {{value: 4}}}}
+    - {{id: y, kind: number, points: 1, key: {{value: 7}}}}
+    """
+    assert marked(one_part(tmp_path, slots), f"{written} = 4\ny = 7").by_rule == 2
+
+
+def test_answers_may_share_a_lettered_item(tmp_path):
+    slots = """
+    - {id: gas, called: [(a)], kind: formula, points: 1, key: {formula: NO2}}
+    - {id: colour, called: [(a)], kind: choice, options: [brown, green], points: 1, key: {correct: brown}}
+    - {id: salt, called: [(b)], kind: formula, points: 1, key: {formula: PbO}}
+    """
+    assert marked(one_part(tmp_path, slots), "(a) NO2, a brown gas\n\n(b) PbO, never green").by_rule == 3
 
 
 def test_a_name_that_ends_a_line_is_no_heading(tmp_path):

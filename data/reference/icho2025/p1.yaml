@@ -52,6 +52,7 @@ parts:
     solution: The stereocentres are C1 (R), C4 (S) and C_alpha (R).
     slots:
       - id: stereocentres
+        called: [stereocenters, stereocenters in compound C, stereocentres in compound C]
         ask: every atom that is a stereocentre
         kind: choice
         options: [C1, C2, C3, C4, C_alpha]
@@ -67,7 +68,7 @@ parts:
           - {id: C2, points: 0, key: {correct: none}}
           - {id: C3, points: 0, key: {correct: none}}
           - {id: C4, points: 0.5, key: {correct: S}}
-          - {id: C_alpha, points: 0.5, key: {correct: R}}
+          - {id: C_alpha, called: [Cα], points: 0.5, key: {correct: R}}
 
   - id: 1.3
     points: 6

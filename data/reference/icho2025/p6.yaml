@@ -86,24 +86,37 @@ parts:
         kind: formula
         slots:
           - id: state +3
+            called: ["+3"]
             points: 0.5
             key: {formula: CO2^-}
             tiers: [{key: {formula: HCO2}}, {key: {formula: CO^+}}]
             method: &reasonable
               - {line: "Is another reasonable species of one carbon, with H or O only, that fits this entry.", points: 0.5}
-          - {id: state +2 anion, points: 0.5, key: {formula: HCOO^-}, tiers: [{key: {formula: CO2^2-}}], method: *reasonable}
+          - id: state +2 anion
+            called: [+2 anion, +2 (anion)]
+            points: 0.5
+            key: {formula: HCOO^-}
+            tiers: [{key: {formula: CO2^2-}}]
+            method: *reasonable
           - id: state +2 neutral
+            called: [+2 neutral, +2 (neutral), +2 neutral molecule, +2 (neutral molecule)]
             points: 0.5
             key: {formula: CO}
             tiers: [{key: {formula: HCOOH}}]
             method: *reasonable
-          - {id: state 0, points: 0.5, key: {formula: CH2O}, tiers: [{key: {formula: CH2(OH)2}}], method: *reasonable}
+          - id: state 0
+            called: ["0"]
+            points: 0.5
+            key: {formula: CH2O}
+            tiers: [{key: {formula: CH2(OH)2}}]
+            method: *reasonable
           - id: state -2
+            called: ["-2"]
             points: 0.5
             key: {formula: CH3OH}
             tiers: [{key: {formula: CH3O^-}}, {key: {formula: CH3^+}}]
             method: *reasonable
-          - {id: state -4, points: 0.5, key: {formula: CH4}, method: *reasonable}
+          - {id: state -4, called: ["-4"], points: 0.5, key: {formula: CH4}, method: *reasonable}
 
   - id: 6.6
     points: 2

@@ -131,7 +131,7 @@ parts:
       0.45 µM, so solution 1 holds 1.26 µM of selenite and 0.47 µM of selenate.
     slots:
       - id: selenite
-        called: [c0(SeO3^2-), SeO3^2-]
+        called: [c0(SeO3^2-), SeO3^2-, "[SeO3^2-]"]
         ask: the concentration of selenite in solution 1
         kind: number
         unit: umol/L
@@ -146,7 +146,7 @@ parts:
           - {line: Writes the balance of X in HCl with a total of 15.0 µM., points: 1}
           - {line: Writes the ratio of areas in HCl in terms of concentrations., points: 1}
       - id: selenate
-        called: [c0(SeO4^2-), SeO4^2-]
+        called: [c0(SeO4^2-), SeO4^2-, "[SeO4^2-]"]
         ask: the concentration of selenate in solution 1
         kind: number
         unit: umol/L

@@ -10,13 +10,20 @@ parts:
       (a) 2 CO + O2 -> 2 CO2, oxidised. (b) CxHy + (x + y/4) O2 -> x CO2 + y/2 H2O, oxidised.
       (c) 2 NOx -> N2 + x O2, reduced.
     slots:
-      - {id: equation a, ask: the equation for (a), kind: equation, points: 0.5, key: {equation: "2 CO + O2 -> 2 CO2"}}
+      - id: equation a
+        called: [(a)]
+        ask: the equation for (a)
+        kind: equation
+        points: 0.5
+        key: {equation: "2 CO + O2 -> 2 CO2"}
       - id: equation b
+        called: [(b)]
         ask: the equation for (b), in terms of x and y
         kind: equation
         points: 1
         key: {equation: "CxHy + (x + y/4) O2 -> x CO2 + y/2 H2O", variables: [x, y]}
       - id: equation c
+        called: [(c)]
         ask: the equation for (c), in terms of x
         kind: equation
         points: 1
@@ -26,9 +33,9 @@ parts:
         kind: choice
         options: {Ox: oxidised, Red: reduced, Same: unchanged}
         slots:
-          - {id: change a, points: 0.5, key: {correct: Ox}}
-          - {id: change b, points: 0.5, key: {correct: Ox}}
-          - {id: change c, points: 0.5, key: {correct: Red}}
+          - {id: change a, called: [(a)], points: 0.5, key: {correct: Ox}}
+          - {id: change b, called: [(b)], points: 0.5, key: {correct: Ox}}
+          - {id: change c, called: [(c)], points: 0.5, key: {correct: Red}}
 
   - id: 8.2
     points: 1

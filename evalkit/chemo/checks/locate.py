@@ -30,7 +30,7 @@ _PHRASE = re.compile(
     r"(?! (?:given|reported|rounded|based|sensitive|consistent|reasonable|correct|expressed|in|obtained|valid)\b)",
     re.IGNORECASE,
 )
-_RETRACTION = re.compile(r"\b(?:wait|actually|correction|mistake|on second thoughts?|I was wrong)\b", re.IGNORECASE)
+RETRACTION = re.compile(r"\b(?:wait|hmm|actually|correction|mistake|on second thoughts?|I was wrong)\b", re.IGNORECASE)
 _DOUBT = re.compile(r"(?:\bif|whether|not think|n't think|might think|doubt)\b[^.,;:\n]*$", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"[\s$*_(,.]{0,12}(?:\\[])a-z ,;]{0,8}\{? ?){0,3}(?:or|alternatively)\b", re.IGNORECASE)
 _JOINS_MARKS = re.compile(r"(?:[\s$*,;/]|\\text\{|\\q?quad|\\[ ,;()\[\]\\]|\}|\bor\b|\band\b){0,30}")
@@ -77,7 +77,7 @@ def _last_mark(text: str) -> _Mark | None:
     if last is None or phrase is None or phrase.start < last.start:
         return last or phrase
     within = not last.enclosed and phrase.start < last.end
-    return phrase if within or _RETRACTION.search(text, last.end, phrase.start) else last
+    return phrase if within or RETRACTION.search(text, last.end, phrase.start) else last
 
 
 def _narrow(mark: _Mark, text: str) -> Answer:

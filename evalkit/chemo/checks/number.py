@@ -13,7 +13,7 @@ from evalkit.errors import InputError
 def compare(reply: str, key: NumberKey) -> Check:
     unit, expected = _unit(key), model_answer(key)
     tolerance = max(key.abs_tol or 0, (key.rel_tol or 0) * abs(key.value))
-    quantity = read_number(reply, unit, whole=tolerance == 0)
+    quantity = read_number(reply, unit, count=key.abs_tol == 0 and not (tolerance or unit))
     read = f"{quantity.value:.12g} {quantity.unit.text if quantity.unit else ''}".strip()
 
     def is_right(value: float) -> bool:

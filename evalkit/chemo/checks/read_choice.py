@@ -18,6 +18,7 @@ _EDGE_AFTER = r"(?![\w^']|\.\d|[-=][\w(]|/[a-z])"
 _LISTS = re.compile(r"(?:[\s,;&+*.:()\[\]|\"<>→-]|\b(?:and|also|then|as well as|options?|both)\b|\d[.)] )*", re.I)
 _COMMENT = re.compile(r"\([^()]*\)|(?<=^)[^\n]*(?=\n)")
 _DENIES = re.compile(r"\b(?:not|no|wrong|incorrect|false|or|maybe)\b|n't", re.IGNORECASE)
+_RULED_OUT = re.compile(r" \([A-Z]\w* (?<!It )(?<!This )(?:would|will|does|do|can) ?n[o']t\b[^()]*\)")
 _ENGLISH = re.compile(r" (?!(?:and|or|is|are|because|since|as|but|only|nor|then|seems|would be)\b)[a-z]")
 _NAMED = re.compile(r"(?:\b(?:options?|choices?|statements?)[ *]*\(?|\()$", re.IGNORECASE)
 _SHORT_REPLY = 20  # words
@@ -46,7 +47,7 @@ class _Item:
 def read_choice(reply: str, options: Mapping[str, str], order: str | None = None) -> Labels:
     """The labels picked: in the options' order or, for a ranking, running as `order` says."""
     answer = final_answer(reply)
-    text = _spelling(plain(answer.text))
+    text = _RULED_OUT.sub("", _spelling(plain(answer.text)))
     items = _items(text, options)
     if order is None and (ticked := _ticked(text, items, options)) is not None:
         return _in_order_of(options, ticked)
@@ -54,7 +55,7 @@ def read_choice(reply: str, options: Mapping[str, str], order: str | None = None
         return ()
     in_passing = not answer.marked and len(text.split()) > _SHORT_REPLY
     mentions = []
-    for run in _runs(text, items, comments=answer.marked):
+    for run in _runs(text, items, comments=answer.marked or order is not None):
         labels = _ranking(text, run, order) if order else _in_order_of(options, [item.label for item in run])
         doubt = 2 * (not any(item.by_label for item in run)) + (order is not None and len(labels) < len(options))
         if in_passing and any(item.by_label for item in run) and not _pointed_at(text, run):
@@ -186,7 +187,7 @@ def _ticked(text: str, items: list[_Item], options: Mapping[str, str]) -> list[s
 
 
 def _runs(text: str, items: list[_Item], *, comments: bool) -> list[list[_Item]]:
-    """Items that are listed together. In a marked answer, each may carry a comment."""
+    """Items that are listed together. In a marked answer or a ranking, each may carry a comment."""
     runs: list[list[_Item]] = []
     for item in items:
         last = runs[-1][-1] if runs else None

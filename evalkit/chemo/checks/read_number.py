@@ -37,11 +37,11 @@ _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _ERROR = r" ?(?:±|\+/?-) ?\d[\d.,]{0,20}(?:e-?\d{1,3})?"
 _NO_VALUE_BEFORE = re.compile(
     r"(?:\b(?:step|part|question|problem|equation|eq\.|reaction|compound|table|figure|fig\.|pages?|section|sample) "
-    r"|[^\W\d]-|[^\W\d][)\]]|[^\W\d]\d?/|(?<=[^\W\d]|°)(?<!ln)(?<!log)(?<!exp)\(|#)$",
+    r"|[^\W\d]-|[^\W\d][)\]]|[^\W\d]\d?/|(?<=[^\W\d]|°)(?<!ln)(?<!log)(?<!exp)\(|#|\b\d+:)$",
     re.IGNORECASE,
 )
 _NO_VALUE_AFTER = re.compile(
-    r"(?:st|nd|rd|th)\b|(?:,\d)*-(?!fold)[^\W\d]|[A-Z][a-z]?[- ]NMR"
+    r"(?:st|nd|rd|th)\b|:\d|(?:,\d)*-(?!fold)[^\W\d]|[A-Z][a-z]?[- ]NMR"
     r"| ?(?:s\.? ?f|d\.? ?p)\b| (?:sig\b|significant|decimal)"
 )
 _OPERATOR_BEFORE = re.compile(
@@ -57,6 +57,7 @@ _CONDITION = re.compile(
     r"\b(?:at|for|in|per|when|after|using|from|with|if)(?: (?:the|a|an|all))? (?:[\w°]{1,4} ?= ?)?\(?$", re.I
 )
 _ATTRIBUTE = re.compile(r"\b(?:of|by|the)\ $", re.IGNORECASE)
+_LAST_WORD = re.compile(r"\** (?!\w+ly\b|(?:approx|total|overall|here|each|too)\b)([a-z]{2,30})[*.\s]*$")
 _NOUN = re.compile(r"\** (?!(?:or|and|to|if|is|but)\b)[^\W\d]{2}")
 
 
@@ -70,25 +71,27 @@ class Quantity:
     """Why this is no plain value: "a range", "a bound" or "an expression"."""
 
 
-def read_number(reply: str, expected: Unit | None = None, *, whole: bool = False) -> Quantity:
-    """The most precise spelling of the one quantity given; or, for a count (`whole`), the figure it is rounded to."""
+def read_number(reply: str, expected: Unit | None = None, *, count: bool = False) -> Quantity:
+    """The most precise spelling of the one quantity given; or, for a `count`, the whole number it is rounded to."""
     answer = final_answer(reply)
     text = _prepare(answer, expected)
     offered = put_forward(text, list(_mentions(text, expected)), marked=answer.marked, what="number")
     if fault := next((mention.value.fault for mention in offered if mention.value.fault), None):
         raise Unreadable(f"The answer is {fault}, not one number.", undecided=fault != "a range")
+    if expected and not any(m.value.unit for m in offered) and (word := _LAST_WORD.match(text, offered[-1].end)):
+        raise Unreadable(f"{word[1]!r} is not a known unit.", undecided=True)
     # A restatement in another dimension, such as "2.5 kJ, or 25 kJ/mol", is no rival.
     offered = [mention for mention in offered if _fits(mention.value, expected)] or offered
     offered = _with_shared_units(offered, text, expected)
     last = offered[-1].value
     offered.sort(key=lambda mention: _step_in(mention.value, last.unit))
     precise = only(text, offered, lambda fine, coarse: _rounds_to(fine, coarse, expected), marked=answer.marked)
-    return last if whole and last.value.is_integer() and not re.search(r"\bor\b", text) else precise
+    return last if count and last.step == 1 and not re.search(r"\bor\b", text) else precise
 
 
 def _prepare(answer: Answer, expected: Unit | None) -> str:
     """Plain text, with each minus sign as a hyphen and without the ± errors."""
-    text = plain(answer.text).rstrip()
+    text = re.sub(r"\n ?(?=[=≈])|(?<=[=≈]) ?\n", " ", plain(answer.text).rstrip())  # working runs over line ends
     if text[-1:].isdigit() and (after := spell_out(plain(answer.after)).lstrip("* ")):
         # A power of ten or a unit that stands just outside the box belongs to it.
         power = re.match(r"[×x·] ?10\^-?\d+ ?", after)
@@ -99,7 +102,7 @@ def _prepare(answer: Answer, expected: Unit | None) -> str:
     text = re.sub(rf"(?<=\d){_ERROR}(?: ?%(?= ?\w))?", "", text)  # before the unit
     text = re.sub(rf"(\d ?[^\s\d=:]{{1,12}}\d?) \(?{_ERROR}(?: ?[^\s)]+)?\)?", r"\1", text)  # or after it
     text = re.sub(r"(?m)^\**\d{1,2}[.)]\** (?=\**[^\W\d]{3})", "", text)  # the numbers of a list
-    return spell_out(text if re.search(r"\d", text) else _in_digits(text))
+    return spell_out(text if re.search(r"\d", re.sub(r"(?<= )\([^()]*\)", "", text)) else _in_digits(text))
 
 
 def _in_digits(text: str) -> str:

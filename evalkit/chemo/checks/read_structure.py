@@ -15,10 +15,12 @@ from evalkit.chemo.checks.result import NothingFound, Unreadable
 from evalkit.chemo.checks.stance import REFUSAL, Mention, before, is_reactant, only, put_forward
 
 _MOST_WORDS = 40  # that are parsed, counted from the end
+_FEW_WORDS = 8
 _WORD = re.compile(r"\*\*|InChI=[^\s`\"*]+(?:\*(?!\*)[^\s`\"*]+)*|(?:(?!\*\*)[^\s`\"“”,;|{}$—])+")
 _ATOM = r"\[[^\[\]]*\]?|Cl|Br|Me|Et|Ph|R'*|[BCNOPSFIbcnops*]"
 _SMILES = re.compile(rf"(?:{_ATOM})(?:{_ATOM}|->|<-|[\d()=#:/\\.%+@-])*+")
 _PROSE = re.compile(r"\w|[A-Z]?[a-z]+|(?:[A-Z][a-z]?\d*){1,3}(?<=\d)|ON|OF|IS|IN|SO|NO|NB|[IV]+|Cl|Br|R'*|\W+")
+_SHORTHAND = re.compile(r"[A-Z][-=#]?[A-Z]|PCC|CIP")  # valid SMILES, but in prose a bond or an abbreviation
 _CHEMICAL_WORD = re.compile(
     r"\b(?!(?:none|done|gone|someone|anyone|alone|determine|provide|decide|side|state|calculate|late|unfortunate"
     r"|intermediate|accurate|appropriate|indicate|generate|fine|line|suppose|propose|those|whose|close|choose)\b)"
@@ -56,6 +58,8 @@ def _without_markup(text: str, r_groups: bool) -> str:
     """Gentler than `markup.plain`, since a SMILES has backslashes, stars and dashes of its own."""
     text = unicodedata.normalize("NFKC", text)
     text = re.sub(r"```\w*\n|</?(?i:smiles|code|b)>", " ", text)
+    # CO is no word of its own in \text{CO}_2 or in CH_3{-}CO{-}CH_3.
+    text = re.sub(r"\}(?=[_^])|\{([-=])\}", r"\1", text)
     text = re.sub(
         r"\\(?:text(?!back)[a-z]*|math[a-z]+|ce|boxed|smiles|chemfig)\{|\\[()](?![A-Z=])|\\[\[\]](?=\s|$)", " ", text
     )
@@ -86,7 +90,8 @@ def _mentions(text: str, groups: Mapping[str, str] | None) -> Iterator[Mention[C
             if listed and found and word.isalpha() and (mol := parse_structure(word)):
                 yield Mention(start, end, mol, doubt=3)
             continue
-        if re.compile(r" (?:group|bond|double|triple|stretch|ring|moiety|unit)").match(text, end):
+        shorthand = _SHORTHAND.fullmatch(word) and not set_apart and len(text.split()) > _FEW_WORDS
+        if shorthand or re.compile(r" (?:group|bond|double|triple|stretch|ring|moiety|unit)").match(text, end):
             continue
         mol = parse_structure(word, groups)
         if mol or set_apart or not word.isalpha():
@@ -97,7 +102,8 @@ def _mentions(text: str, groups: Mapping[str, str] | None) -> Iterator[Mention[C
 def _named(answer: Answer) -> Chem.Mol:
     if not opsin_available():
         raise Unreadable("The structure is given by a name or in words, and OPSIN is not in use.", undecided=True)
-    name = re.sub(r"[*_]", "", bare(answer.text)).rstrip(".")
+    text = re.sub(r"[*_]", "", bare(answer.text))
+    name = [text, *re.findall(r"(?i)\b(?:name|IUPAC): *(\S.*)", text)][-1].rstrip(". ")
     name = re.sub(r"^(?:[^\n:=]{1,40}(?::| =| is) )+(?:the |an? )?", "", name)
     # "A (B)" and "A or B" are one answer only if both are names of one compound.
     names = re.split(r",? or | \((?=[a-z\d][^()]{3,}\)$)", name)

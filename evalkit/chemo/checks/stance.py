@@ -24,6 +24,7 @@ REFUSAL = _words(
     r"(?:\bcan ?not|can't|unable to|not possible to|impossible to|not able to) (?:be )?(?:\w+ly )?"
     r"(?:answer|determin|comput|calculat|provid|identif|solv|say|tell|giv|draw|decid)"
     r"|(?:\bnot|n't) (?:know|think|sure|believe)|\bno idea\b|\b(?:insufficient|not enough) (?:information|data)"
+    r"|\A[\s*]*(?:unknown|undetermined|indeterminate|n/a)[ *]*[(.,;—-]"
 )
 _SENTENCE_END = re.compile(r"\n|(?<!e\.g)(?<!i\.e)(?<!approx)(?<!\bca)[.!?][*)]{0,3} +(?=[*(]{0,3}[A-Z])")
 _DENIED_BEFORE = _words(
@@ -49,10 +50,12 @@ _SUPPOSES = _words(r"[ *(]*(?:if|had)\b")
 _OPEN_ALTERNATIVE = _words(
     r"[ *,`(]*or (?!so\b|(?:its |the |an |any )?(?:other )?(?:equivalent|enantiomer|tautomer|resonance|multiple))"
 )
-_CONCLUDES = _words(
-    r"\b(?:therefore|thus|so|hence|final|finally|answer|result|total|overall|conclu\w+|correct|best|choose|select"
-    r"|balanced|(?<!-)product|we (?:get|find|obtain)|giv(?:es|ing)|yields|leads to)\b|⇒"
+_SETTLES = _words(
+    r"\b(?:final|finally|answer|result|total|overall|conclu\w+|correct|best|choose|select|balanced|(?<!-)product"
+    r"|we (?:get|find|obtain))\b"
 )
+_INFERS = _words(r"\b(?:therefore|thus|so|hence|giv(?:es|ing)|yields|leads to)\b|⇒")
+_CONCLUDES = _words(f"{_SETTLES.pattern}|{_INFERS.pattern}")
 _DECLARES = _words(r"\b(?:is|are) (?:the )?(?:correct|right|best|answer)\b")
 _ADJOINS = _words(r"(?:[\s,;/&|*`]|\band\b)*")
 _REACTANT_BEFORE = _words(
@@ -154,6 +157,11 @@ class _Statement(Generic[T]):
     def concludes(self) -> bool:
         return bool(_CONCLUDES.search(self.text) or self.mentions[-1].worked_out)
 
+    def explains(self) -> bool:
+        """After a value, it reads as a comment on that value."""
+        settles = _SETTLES.search(self.text) or self.mentions[-1].worked_out or (self.concludes() and self.bold())
+        return not settles and (self.is_prose() or bool(_INFERS.search(self.text)))
+
     def claims(self) -> list[Mention[T]]:
         """Its mentions, less those in a reason: "B, since ..." or "Since ..., B"."""
         first = next(mention for mention in self.mentions if mention.doubt == self.doubt)
@@ -191,9 +199,9 @@ def _of_free_text(statements: list[_Statement[T]]) -> list[_Statement[T]]:
     first, last = statements[0], statements[-1]
     likely = [statement for statement in statements if statement.doubt <= last.doubt or statement.concludes()]
     opens = (first.start == 0 and first.is_bare()) or _DECLARES.search(first.text)
-    if opens and all(s.is_prose() and not s.concludes() for s in statements[1:]):
-        return [first]
     least = min(statement.doubt for statement in statements)
+    if opens and all(s.explains() and not (s.concludes() and s.doubt < first.doubt) for s in statements[1:]):
+        return [first]
     if not last.concludes() and last.doubt > least:
         likely = [statement for statement in statements if statement.doubt == least]
     *earlier, last = likely

@@ -231,6 +231,7 @@ def test_no_answer_is_not_undecided(reply):
         ("2-methylbutane", "CCC(C)C", "correct"),
         ("**Compound 6:** 2,2-dimethylpropane (neopentane).", "CC(C)(C)C", "correct"),
         ("The product is (2*R*)-butan-2-ol.", "C[C@@H](O)CC", "correct"),
+        ("A ketone with four carbons.\n- **IUPAC name:** butan-2-one.", "CCC(C)=O", "correct"),
         ("(2S)-butan-2-ol", "C[C@@H](O)CC", "wrong"),
         ("α-pinene", "CC1=CCC2CC1C2(C)C", "correct"),
         ("pentane or 2-methylbutane", "CCC(C)C", "unreadable"),
