@@ -13,7 +13,7 @@ _HOMES = {
     "Results": "results",
     "notebook_parameters": "parameters",
 }
-__all__ = ["chemo", "msqa", *_HOMES]
+__all__ = ["chemo", "explore", "msqa", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:
