@@ -116,7 +116,7 @@ class Transport:
         client = self.client
         with self.faults(body):
             async with asyncio.timeout(self._options.timeout):  # the SDK's limit is per read, which a trickle defeats
-                content = await client.post("/chat/completions", cast_to=bytes, body=body)
+                content = await client.post(f"{self.url}/chat/completions", cast_to=bytes, body=body)
         try:
             response = json.loads(content.decode("utf-8", "replace"))
             read_completion(response)
