@@ -17,6 +17,7 @@ from evalkit.chemo.images import image_fault
 from evalkit.errors import InputError
 from evalkit.files import inside
 from evalkit.llm import CallFailed, Estimate, Session
+from evalkit.llm.providers import resolve
 from evalkit.options import Guide
 
 
@@ -80,7 +81,8 @@ def guide(exam: str | Path, **options: Any) -> Guided | Estimate:
     settings = Guide.parse({**options, "exam": str(exam)})
     opened = open_exam(settings.exam, settings.data)
     figures = [_Figure(opened.folder, figure.file) for figure in opened.figures]
-    for_osra, for_model = _still_to_read(figures, settings.model)
+    reader = settings.model and resolve(settings.model, settings.base_url).name  # as a reading names it
+    for_osra, for_model = _still_to_read(figures, reader)
     notes = [] if osra.is_installed() else [osra.NOT_INSTALLED]
     usage = {}
     if settings.model:

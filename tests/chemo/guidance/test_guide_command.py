@@ -210,3 +210,10 @@ def test_sve_adds_the_shipped_guidance_to_the_prompts(cli, stub, monkeypatch):
     text = guidance_texts(load_exam(SAMPLE / "exam"))["figures/first-scheme.png"]
     assert not any(text in prompt_of(request) for request in stub.requests[:plain])
     assert any(text in prompt_of(request) for request in stub.requests[plain:])
+
+
+def test_a_local_model_does_not_read_a_figure_again_and_agree_with_itself(exam, stub, monkeypatch):
+    monkeypatch.setattr("evalkit.llm.local.pinned", lambda name: name)
+    stub.script(json.dumps(SEEN))
+    guide(exam, model="local/org/vlm", base_url=stub.url)
+    assert guide(exam, model="local/org/vlm@main", dry_run=True).summary["calls_high"] == 0
