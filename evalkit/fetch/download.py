@@ -62,10 +62,7 @@ class Downloader:
         self.result = Fetched(folder)
         self._remote = root.startswith(("http://", "https://"))
         if not self._remote:
-            mirror = Path(url2pathname(urlsplit(root).path) if root.startswith("file:") else root).expanduser()
-            if not mirror.is_dir():
-                raise InputError(f"the mirror {root} is neither a folder nor an http(s) URL")
-            root = str(mirror.resolve())
+            root = str(mirror_folder(root))
         self._root = root.rstrip("/")
         self._unreachable: str | None = None
         self._http = requests.Session()
@@ -163,6 +160,14 @@ class Downloader:
             return {path: dict(entry) for path, entry in read_json(self._record_path)["files"].items()}
         except (ValueError, LookupError, TypeError, AttributeError):
             return {}  # without a record, every file is fetched again
+
+
+def mirror_folder(mirror: str) -> Path:
+    """The folder that a path or a file URL names."""
+    folder = Path(url2pathname(urlsplit(mirror).path) if mirror.startswith("file:") else mirror).expanduser()
+    if not folder.is_dir():
+        raise InputError(f"the mirror {mirror} is neither a folder nor an http(s) URL")
+    return folder.resolve()
 
 
 def _size(path: Path) -> int:

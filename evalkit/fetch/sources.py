@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from evalkit.errors import Incomplete, InputError, listed
-from evalkit.fetch.download import Downloader, Fetched
+from evalkit.fetch.download import Downloader, Fetched, mirror_folder
 from evalkit.msqa import release
 from evalkit.msqa.questions import QUESTIONS_FILE, load_dataset
 from evalkit.msqa.retrieval import CORPUS_FILE, load_corpus
@@ -90,7 +90,7 @@ def _chemo(mirror: str | None, data: Path) -> Fetched:
     folder = data / "chemo"
     if mirror and not mirror.startswith(("http://", "https://")):
         downloader = Downloader(mirror, folder)
-        for path in _visible_files(Path(mirror)):
+        for path in _visible_files(mirror_folder(mirror)):
             downloader.bring(path, lambda _: None)
         result = downloader.result
     else:

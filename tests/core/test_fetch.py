@@ -121,3 +121,11 @@ def test_chemo_is_listed_and_not_parsed(cli):
     done = cli("fetch", "chemo", "--mirror", "m")
     assert (done.status, Path("data/downloads/chemo/a/b.cdxml").read_bytes()) == (0, b"<x/>")
     assert "a/b.cdxml" in done.stdout and "evalkit reformulate" in done.stdout
+
+
+@pytest.mark.parametrize("spelling", ["file://{folder}/m", "~/m"])
+def test_a_mirror_of_chemo_may_be_a_file_url_or_start_from_home(cli, monkeypatch, spelling):
+    monkeypatch.setenv("HOME", str(Path.cwd()))
+    put("m/a/b.cdxml", b"<x/>")
+    done = cli("fetch", "chemo", "--mirror", spelling.format(folder=Path.cwd()), "--json")
+    assert json.loads(done.stdout)["fetched"] == ["a/b.cdxml"]
