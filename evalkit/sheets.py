@@ -43,6 +43,13 @@ class Row:
             raise InputError(f"{self.place}: {column} is {self[column]!r}; write YES or NO, TRUE or FALSE, or 1 or 0")
         return _TRUTHS.get(text)
 
+    def whole_number(self, column: str, digits: int) -> int:
+        """A cell such as 2, or 2.0 as pandas saves it, and 0 for an empty one."""
+        text = self[column].strip() or "0"
+        if not (number := re.fullmatch(rf"([0-9]{{1,{digits}}})(?:\.0)?", text)):
+            raise InputError(f"{self.place}: {column} is {self[column]!r}; write a whole number")
+        return int(number[1])
+
 
 def read_table(path: Path, needs: Needs) -> list[Row]:
     """The rows of a table that has each column in `needs`; a tuple there names alternatives."""

@@ -16,7 +16,7 @@ from evalkit.llm import Estimate, Session
 from evalkit.options import ChemoScore
 from evalkit.replies import split_reasoning
 from evalkit.runs import Run
-from evalkit.sheets import Row, read_table
+from evalkit.sheets import read_table
 
 _PART_COLUMNS = ("id", "part", "question")
 
@@ -100,7 +100,7 @@ def _from_table(path: Path, exam: Exam) -> _Answers:
         named = (names.get(_plain(row[column])) for column in _PART_COLUMNS)
         if (part := next(filter(None, named), None)) is None:
             answers.unmatched.append(row.place)
-        elif part in (sitting := answers.sittings[_repeat(row)]):
+        elif part in (sitting := answers.sittings[row.whole_number("repeat", digits=4)]):
             raise InputError(
                 f"{row.place}: a second answer to part {part}. Number several answers in a column `repeat`, "
                 "and keep ids as text, so that 1.10 does not become 1.1."
@@ -125,13 +125,6 @@ def _part_names(exam: Exam) -> dict[str, str]:
 
 def _plain(text: str) -> str:
     return " ".join(text.split())
-
-
-def _repeat(row: Row) -> int:
-    text = row["repeat"].strip().removesuffix(".0") or "0"
-    if not (text.isascii() and text.isdigit() and len(text) < 5):
-        raise InputError(f"{row.place}: repeat is {row['repeat']!r}; write a whole number")
-    return int(text)
 
 
 def _attempt(response: str, truncated: bool = False) -> Attempt:

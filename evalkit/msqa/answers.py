@@ -52,15 +52,12 @@ def answer_of(row: Row) -> Answer:
     label = read_label(row["judgment"])
     if row["judgment"].strip() and not label:
         raise InputError(f"{row.place}: the judgment {row['judgment']!r} is none of {', '.join(LABELS)}")
-    repeat = row["repeat"].strip() or "0"
-    if not (repeat.isdecimal() and len(repeat) < 10):
-        raise InputError(f"{row.place}: repeat must be a whole number, not {repeat!r}")
     return Answer(
         place=row.place,
         question=row["question"] or row["true_false_question"],
         reply=None if row.cells.get("response", "") is None else row["response"],
         id=row["id"].strip(),
-        repeat=int(repeat),
+        repeat=row.whole_number("repeat", digits=9),
         judgment=Judgment(label, row["judgment_reasoning"]) if label else None,
     )
 

@@ -103,3 +103,10 @@ def test_the_real_excerpt_under_another_name(shared, name, misaligned, n):
     shutil.copyfile(shared / f"data/msqa/baselines/results/eval/{name}-Eval.json", "x.txt")
     summary = msqa.score("msqa-long", "x.txt", dataset=str(shared / "data/msqa/data/MSQA_Dataset.json")).summary
     assert (summary["misaligned"], summary["n"]) == (misaligned, n)
+
+
+def test_repeats_may_be_saved_as_floats_but_must_be_whole():
+    rows = [["id", "repeat", "response"], [1, 0.0, "NO"], [1, 1.0, "YES"]]
+    assert [item["repeat"] for item in msqa.score("msqa-binary", sheet(rows)).items] == [0, 1]
+    with pytest.raises(InputError, match=r"row 4: repeat is '1\.5'"):
+        msqa.score("msqa-binary", sheet([*rows, [1, 1.5, "NO"]]))
