@@ -26,10 +26,11 @@ def load_runs(
 ) -> pd.DataFrame:
     """A row per item of the runs under `out`, with the columns that describe its run.
 
-    `dataset="sample"` adds the shipped runs. `columns` picks the items' fields; the texts are most of the memory.
+    `dataset="sample"` adds the shipped runs, and `task="msqa"` means both of its tasks. `columns` picks the items'
+    fields; the texts are most of the memory.
     """
-    runs = Results(dataset, out).runs(task) if dataset else find_runs(Path(out), sample=False)
-    return item_frame([run for run in runs if task in (None, run.manifest["task"])], columns)
+    runs = Results(dataset, out).runs() if dataset else find_runs(Path(out), sample=False)
+    return item_frame(_of_task(runs, task), columns)
 
 
 def item_frame(runs: Sequence[Run], columns: Collection[str] | None = None) -> pd.DataFrame:
@@ -74,7 +75,7 @@ class Results:
 
     def __init__(self, dataset: str = "sample", out: str | Path = "results") -> None:
         self.dataset = dataset
-        self.out = Path(out)
+        self.out = Path(out).expanduser()
         self.folder = self.out / dataset
         groups = by_dataset(find_runs(self.out, sample=dataset.startswith("sample")))
         if dataset not in groups and dataset != "sample":
@@ -83,7 +84,7 @@ class Results:
 
     def runs(self, task: str | None = None) -> list[Run]:
         """The runs whose task starts with `task`, so that "msqa" gives both of its tasks."""
-        return [run for run in self._runs if run.manifest["task"].startswith(task or "")]
+        return _of_task(self._runs, task)
 
     def items(self, task: str | None = None, columns: Collection[str] | None = None) -> pd.DataFrame:
         return item_frame(self.runs(task), columns)
@@ -114,6 +115,10 @@ class Results:
     @staticmethod
     def _with_note(table: pd.DataFrame) -> list[str]:
         return list(dict.fromkeys([*table.columns, "note"]))
+
+
+def _of_task(runs: Sequence[Run], task: str | None) -> list[Run]:
+    return [run for run in runs if run.manifest["task"].startswith(task or "")]
 
 
 def _reading_order(run: Run) -> tuple[Any, ...]:

@@ -157,8 +157,8 @@ def write_run(
 
 def find_runs(out: Path, *, sample: bool = True) -> list[Run]:
     """The runs under `out`, and with `sample` the shipped ones that they do not replace, in the order of names."""
-    roots = [SAMPLE, out] if sample else [out]
-    folders = {path.parent.name: path.parent for root in roots for path in root.glob("runs/*/manifest.json")}
+    roots = [SAMPLE, out.expanduser()] if sample else [out.expanduser()]
+    folders = {path.parent.name: path.parent for root in roots for path in root.glob("runs/[!.]*/manifest.json")}
     return [Run.open(folders[name]) for name in sorted(folders)]
 
 
