@@ -8,7 +8,7 @@ import pytest
 from stub import error, prompt_of
 
 from evalkit.errors import InputError
-from evalkit.msqa.audits import figures, labels, probes
+from evalkit.msqa.audits import figures, labels, probes, records
 from evalkit.msqa.questions import load_dataset
 from evalkit.results import Results
 
@@ -101,3 +101,12 @@ def test_a_record_of_another_format_is_named(content, message):
     Path("results/audits/probes/old.json").write_text(content)
     with pytest.raises(InputError, match=rf"old\.json.*{message}"):
         probes.probes_table(Results())
+
+
+def test_shipped_probes_are_not_said_to_be_measured_here(cli, stub, monkeypatch):
+    stub.reply = judging(lambda answer, reference: True)
+    monkeypatch.setattr(records, "SAMPLE", Path("shipped"))
+    probe(cli, stub, "--out", "shipped")
+    assert set(probes.probes_table(Results())["origin"]) == {"sample"}
+    probe(cli, stub)
+    assert set(probes.probes_table(Results())["origin"]) == {"measured here"}

@@ -51,7 +51,7 @@ def probe_judge(**options: Any) -> Finding | Estimate:
 def probes_table(results: Results) -> pd.DataFrame:
     """A row per probed judge and kind of probe."""
     rows = [
-        {"judge": record["model"], "record": record["name"], "origin": "measured here"}
+        {"judge": record["model"], "record": record["name"], "origin": record["origin"]}
         | row
         | {"note": f"incomplete: {row['failed']} failed" if row["failed"] else ""}
         for record in read_records(results, "probes")

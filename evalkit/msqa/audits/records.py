@@ -58,10 +58,10 @@ def read_records(results: Results, kind: str) -> list[dict[str, Any]]:
     """The records of one kind on the data set, with the shipped ones that they do not replace."""
     paths = {path.name: path for root in (SAMPLE, results.out) for path in root.glob(f"audits/{kind}/[!.]*.json")}
     records = [_read(paths[name]) for name in sorted(paths)]
-    return [record for record in records if record["dataset"]["hash"] == dataset_hash(results)]
+    return [record for record in records if record["dataset"]["hash"] == _dataset_hash(results)]
 
 
-def dataset_hash(results: Results) -> str | None:
+def _dataset_hash(results: Results) -> str | None:
     runs = results.runs("msqa")
     if runs:
         return str(runs[0].manifest["dataset"]["hash"])
@@ -75,4 +75,4 @@ def _read(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: a record of format {version} needs a newer evalkit")
     if version != FORMAT or not record.keys() >= _FIELDS:
         raise InputError(f"{path}: not an audit's record, or damaged. Repeat its command to rebuild it.")
-    return dict(record) | {"name": path.stem}
+    return dict(record) | {"name": path.stem, "origin": "sample" if path.is_relative_to(SAMPLE) else "measured here"}
