@@ -1,12 +1,10 @@
 """Executing a notebook with papermill, in evalkit's own Python."""
 
-import ast
 import logging
 import sys
 import tempfile
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +12,6 @@ from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 
 from evalkit.errors import InputError
-from evalkit.files import read_json
-from evalkit.parameters import assignments
 
 
 class NotebookFailed(InputError):
@@ -24,26 +20,6 @@ class NotebookFailed(InputError):
     def __init__(self, message: str, kind: str = "") -> None:
         super().__init__(message)
         self.kind = kind
-
-
-@dataclass(frozen=True)
-class Notebook:
-    path: Path
-    parameters: dict[str, Any]  # with their defaults
-    datasets: tuple[str, ...]  # a table notebook serves the data sets whose names start with one of these
-
-    @classmethod
-    def read(cls, path: Path) -> "Notebook":
-        content = read_json(path)
-        try:
-            cells = [cell for cell in content["cells"] if "parameters" in cell["metadata"].get("tags", [])]
-            statements = [statement for cell in cells for statement in ast.parse("".join(cell["source"])).body]
-            parameters = {name: ast.literal_eval(value) for name, value in assignments(statements).items()}
-            return cls(path, parameters, tuple(content["metadata"].get("evalkit", {}).get("datasets", [""])))
-        except (LookupError, TypeError, AttributeError):
-            raise InputError(f"{path}: not a notebook") from None
-        except (SyntaxError, ValueError):
-            raise InputError(f"{path}: the parameters cell may only give names literal values") from None
 
 
 def execute(

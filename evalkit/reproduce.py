@@ -1,5 +1,6 @@
 """`reproduce`: turn fetched releases into run folders, then execute the table notebooks. It calls no model."""
 
+import ast
 import os
 import shutil
 from collections.abc import Callable, Iterator
@@ -14,11 +15,34 @@ from tqdm import tqdm
 from evalkit import msqa, paths
 from evalkit.errors import InputError
 from evalkit.msqa import release
-from evalkit.notebooks import Notebook, NotebookFailed, execute
+from evalkit.notebook_file import NotebookFile
+from evalkit.notebooks import NotebookFailed, execute
 from evalkit.options import Reproduce
+from evalkit.parameters import assignments
 from evalkit.runs import Run, by_dataset, find_runs
 
 MOST_KERNELS = 4  # each holds a few hundred MB
+_PAPERS = ("msqa", "chemo")
+
+
+@dataclass(frozen=True)
+class TableNotebook:
+    path: Path
+    parameters: dict[str, Any]  # with their defaults
+    datasets: tuple[str, ...]  # it serves the data sets whose names start with one of these
+
+    @classmethod
+    def read(cls, path: Path) -> "TableNotebook":
+        file = NotebookFile.read(path)
+        given = assignments(file.parameter_statements())
+        try:
+            parameters = {name: ast.literal_eval(value) for name, value in given.items()}
+        except (ValueError, TypeError):
+            raise InputError(f"{path}: the parameters cell may only give names literal values") from None
+        datasets = file.metadata.get("datasets", [""])
+        if not (isinstance(datasets, list) and all(isinstance(name, str) for name in datasets)):
+            raise InputError(f"{path}: `datasets` in its metadata must be a list of names")
+        return cls(path, parameters, tuple(datasets))
 
 
 @dataclass
@@ -59,7 +83,7 @@ def reproduce(**options: Any) -> Reproduced:
                 result.faults += [] if str(error) in result.faults else [str(error)]
         _remove_judged_twins(find_runs(chosen.out, sample=False))
 
-    def table(job: tuple[str, Notebook]) -> str | None:
+    def table(job: tuple[str, TableNotebook]) -> str | None:
         dataset, notebook = job
         values = {"dataset": dataset, "out": str(chosen.out), "data": str(chosen.data)}
         parameters = {name: value for name, value in values.items() if name in notebook.parameters}
@@ -69,7 +93,13 @@ def reproduce(**options: Any) -> Reproduced:
             return str(failure)
         return None
 
-    jobs = list(_jobs(find_runs(chosen.out)))
+    notebooks = []
+    for path in _notebook_paths():
+        try:
+            notebooks.append(TableNotebook.read(path))
+        except InputError as error:
+            result.faults.append(str(error))
+    jobs = list(_jobs(find_runs(chosen.out), notebooks))
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
         for (dataset, _), fault in zip(jobs, tqdm(pool.map(table, jobs), "notebooks", len(jobs)), strict=True):
             result.notebooks[dataset] = result.notebooks.get(dataset, 0) + (fault is None)
@@ -102,13 +132,19 @@ def _remove_judged_twins(runs: list[Run]) -> None:
             shutil.rmtree(run.folder)
 
 
-def _jobs(runs: list[Run]) -> Iterator[tuple[str, Notebook]]:
-    """Each data set with each table notebook of its paper. The notebooks of `evalkit init` replace ours."""
-    own = Path("notebooks")
-    folder = own if any(own.glob("msqa_*.ipynb")) or any(own.glob("chemo_*.ipynb")) else paths.NOTEBOOKS
+def _notebook_paths() -> list[Path]:
+    """The table notebooks. Those that `evalkit init` copied replace ours."""
+
+    def found_in(folder: Path) -> list[Path]:
+        return [path for paper in _PAPERS for path in sorted(folder.glob(f"{paper}_*.ipynb"))]
+
+    return found_in(Path("notebooks")) or found_in(paths.NOTEBOOKS)
+
+
+def _jobs(runs: list[Run], notebooks: list[TableNotebook]) -> Iterator[tuple[str, TableNotebook]]:
+    """Each data set with each table notebook of its paper."""
     for dataset, its_runs in {"sample": [], **by_dataset(runs)}.items():
-        papers = {run.manifest["task"].partition("-")[0] for run in its_runs}
-        for paper in ("msqa", "chemo") if dataset == "sample" else sorted(papers):
-            for notebook in map(Notebook.read, sorted(folder.glob(f"{paper}_*.ipynb"))):
-                if dataset.startswith(notebook.datasets):
-                    yield dataset, notebook
+        papers = _PAPERS if dataset == "sample" else {run.manifest["task"].partition("-")[0] for run in its_runs}
+        for notebook in notebooks:
+            if notebook.path.name.partition("_")[0] in papers and dataset.startswith(notebook.datasets):
+                yield dataset, notebook

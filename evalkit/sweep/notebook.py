@@ -1,7 +1,6 @@
 """What a sweep knows of a notebook without executing it: its parameters, their defaults and their types."""
 
 import ast
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
@@ -11,7 +10,7 @@ from typing import Annotated, Any, Literal, Optional
 from pydantic import ConfigDict, TypeAdapter
 
 from evalkit.errors import InputError
-from evalkit.files import read_json
+from evalkit.notebook_file import NotebookFile
 from evalkit.options import ChemoRun, MsqaRun, Running
 from evalkit.parameters import assignments
 from evalkit.paths import NOTEBOOKS
@@ -25,12 +24,17 @@ _FINITE = ConfigDict(allow_inf_nan=False)
 class Notebook:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.parameters_cell, self.code = _cells(path)
+        file = NotebookFile.read(path)
+        if len(file.parameter_cells) != 1:
+            raise InputError(
+                f"{path}: give exactly one cell the tag `parameters`, and set each parameter's default there"
+            )
+        self.parameters_cell, self.code = file.parameter_cells[0], file.code
         # The paper whose `run` the notebook calls: its options then define the parameters of the same names.
         self.paper = next((name for name in _PAPERS if any(f"{name}.run(" in cell for cell in self.code)), None)
         self.defaults: dict[str, Any] = {}
         self.types: dict[str, TypeAdapter[Any]] = {}
-        statements = _statements(self.parameters_cell, path)
+        statements = file.parameter_statements()
         annotations = {ast.unparse(s.target): s.annotation for s in statements if isinstance(s, ast.AnnAssign)}
         for name, value in assignments(statements).items():
             self.defaults[name] = _default(value)
@@ -73,30 +77,6 @@ def _default(value: ast.expr) -> Any:
         return None
 
 
-def _statements(source: str, path: Path) -> list[ast.stmt]:
-    try:
-        return ast.parse(re.sub(r"(?m)^[%!]", "#", source)).body
-    except SyntaxError as error:
-        raise InputError(f"{path}, line {error.lineno} of the parameters cell: {error.msg}") from None
-
-
-def _cells(path: Path) -> tuple[str, list[str]]:
-    """The source of the parameters cell, and of the other code cells."""
-    notebook = read_json(path)
-    try:
-        cells = [
-            ("".join(cell["source"]), cell.get("metadata", {}).get("tags", []))
-            for cell in notebook["cells"]
-            if cell["cell_type"] == "code"
-        ]
-        parameters = [source for source, tags in cells if "parameters" in tags]
-    except (LookupError, TypeError, AttributeError):
-        raise InputError(f"{path}: not a Jupyter notebook") from None
-    if len(parameters) != 1:
-        raise InputError(f"{path}: give exactly one cell the tag `parameters`, and set each parameter's default there")
-    return parameters[0], [source for source, tags in cells if not {"parameters", "injected-parameters"} & set(tags)]
-
-
 @cache
 def _shipped_code(paper: str) -> list[str]:
-    return _cells(NOTEBOOKS / f"run_{paper}.ipynb")[1]
+    return NotebookFile.read(NOTEBOOKS / f"run_{paper}.ipynb").code

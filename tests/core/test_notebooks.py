@@ -10,8 +10,9 @@ import pytest
 
 from evalkit import options
 from evalkit.exports import write_table
-from evalkit.notebooks import Notebook, NotebookFailed, execute
+from evalkit.notebooks import NotebookFailed, execute
 from evalkit.paths import NOTEBOOKS, ROOT
+from evalkit.reproduce import TableNotebook
 
 
 def own_notebooks(*names):
@@ -23,14 +24,14 @@ def own_notebooks(*names):
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
 def test_a_notebook_has_checked_parameters_and_no_outputs(path):
     cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-    assert Notebook.read(path).parameters and cells[0].metadata.tags == ["parameters"]
+    assert TableNotebook.read(path).parameters and cells[0].metadata.tags == ["parameters"]
     assert any("notebook_parameters(globals())" in cell.source for cell in cells)
     assert not any(cell.outputs for cell in cells)
 
 
 @pytest.mark.parametrize(("name", "definition"), [("run_msqa", options.MsqaRun), ("run_chemo", options.ChemoRun)])
 def test_a_run_notebook_has_the_options_of_the_command_line(name, definition):
-    parameters = Notebook.read(NOTEBOOKS / f"{name}.ipynb").parameters
+    parameters = TableNotebook.read(NOTEBOOKS / f"{name}.ipynb").parameters
     assert parameters.keys() == definition.model_fields.keys()
     assert definition.parse(parameters) == definition.parse({"model": parameters["model"]})
 
@@ -88,3 +89,14 @@ def test_exports_hold_no_formula_and_no_markup():
     assert Path("t.csv").read_text() == 'reply,change\n"\'=SUM(1,2)",-1.5\na|b & <i>50%,\n'
     assert r"| a\|b & \<i>50% |  |" in Path("t.md").read_text()
     assert r"a|b \& $<$i$>$50\% &  \\" in Path("t.tex").read_text()
+
+
+def test_an_unreadable_notebook_stops_no_other(cli):
+    Path("notebooks").mkdir()
+    Path("notebooks/msqa_damaged.ipynb").write_text("{}")
+    cell = nbformat.v4.new_code_cell("%precision 2\ndataset = 'sample'", metadata={"tags": ["parameters"]})
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), "notebooks/msqa_sound.ipynb")
+    done = cli("reproduce", "--json")
+    summary = json.loads(done.stdout)
+    assert (done.status, summary["notebooks"]) == (2, {"sample": 1})
+    assert summary["faults"] == ["notebooks/msqa_damaged.ipynb: not a Jupyter notebook"]
