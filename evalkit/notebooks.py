@@ -15,11 +15,11 @@ from evalkit.errors import InputError
 
 
 class NotebookFailed(InputError):
-    """A cell raised, or the kernel died. `kind` is the name of the cell's exception."""
+    """A cell raised, or the kernel died. `kind` and `reason` are the name and the message of the cell's exception."""
 
-    def __init__(self, message: str, kind: str = "") -> None:
-        super().__init__(message)
-        self.kind = kind
+    def __init__(self, cause: str, executed: Path, kind: str = "", reason: str = "") -> None:
+        super().__init__(f"{cause}\n  The executed copy is {executed}")
+        self.cause, self.kind, self.reason = cause, kind, reason
 
 
 def execute(
@@ -45,13 +45,10 @@ def execute(
             )
         except papermill.PapermillExecutionError as error:
             code = error.source.strip().splitlines()[0]
-            raise NotebookFailed(
-                f"{notebook.name}, cell In [{error.exec_count}] (`{code}`): {error.ename}: {error.evalue}\n"
-                f"  The executed copy is {executed}",
-                error.ename,
-            ) from None
+            cause = f"{notebook.name}, cell In [{error.exec_count}] (`{code}`): {error.ename}: {error.evalue}"
+            raise NotebookFailed(cause, executed, error.ename, error.evalue) from None
         except RuntimeError as error:
-            raise NotebookFailed(f"{notebook.name}: {error}\n  The executed copy is {executed}") from None
+            raise NotebookFailed(f"{notebook.name}: {error}", executed) from None
 
 
 def _own_kernel(sockets: Path, env: Mapping[str, str]) -> type[AsyncKernelManager]:

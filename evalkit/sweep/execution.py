@@ -64,9 +64,7 @@ def execute_job(job: Job, wanted: Callable[[], bool]) -> Outcome:
             watcher.join()
         result = read_json(report) if report.exists() else {}
     if failure:
-        cause = str(failure).partition("\n  The executed copy")[0]
-        if failure.kind in ("InputError", "Incomplete"):
-            cause = cause.partition(f"{failure.kind}: ")[2]
+        cause = failure.reason if failure.kind in ("InputError", "Incomplete") else failure.cause
         return Outcome("incomplete" if failure.kind == "Incomplete" else "failed", cause, result)
     if "run" in result and not (run := Run.open(job.project / result["run"])).complete:
         return Outcome("incomplete", f"{run.summary['failed']} items failed. Run again to finish them.", result)
