@@ -1,6 +1,6 @@
 """YAML without its surprises: scalars stay text, so `NO`, `1.10` and `007` reach pydantic as they were typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +10,16 @@ from evalkit import limits
 from evalkit.errors import InputError
 from evalkit.files import read_text, write_text
 
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-def read_yaml(path: Path) -> Any:
-    """Nested dicts and lists of strings, with None for null and for an empty value."""
+def read_yaml(path: Path, unquoted: type[str] = str) -> Any:
+    """Nested dicts and lists of strings, with None for null and for an empty value.
+
+    Text that had no quotes comes as the type `unquoted`.
+    """
     root = _compose(path)
-    return None if root is None else _plain(root, path, iter(range(limits.YAML_NODES)))
+    return None if root is None else _plain(root, path, unquoted, iter(range(limits.YAML_NODES)))
 
 
 def line_of(path: Path, location: Sequence[str | int]) -> int:
@@ -53,11 +56,11 @@ def _compose(path: Path) -> yaml.Node | None:
     text = read_text(path, limits.YAML_BYTES)
     try:
         depth = 0
-        for event in yaml.parse(text, _Loader):  # composing recurses in C, so the depth is checked first
+        for event in yaml.parse(text, Loader):  # composing recurses in C, so the depth is checked first
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > limits.NESTING:
                 raise InputError(f"{path}: nested deeper than the limit of {limits.NESTING} levels")
-        root: yaml.Node | None = yaml.compose(text, _Loader)
+        root: yaml.Node | None = yaml.compose(text, Loader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         raise InputError(
@@ -69,18 +72,18 @@ def _compose(path: Path) -> yaml.Node | None:
     return root
 
 
-def _plain(node: yaml.Node, path: Path, allowance: Any, depth: int = 0) -> Any:
+def _plain(node: yaml.Node, path: Path, unquoted: type[str], allowance: Iterator[int], depth: int = 0) -> Any:
     if next(allowance, None) is None or depth > limits.NESTING:
         raise InputError(f"{path}: expands past the limit of {limits.YAML_NODES:,} values or {limits.NESTING} levels")
     if isinstance(node, yaml.ScalarNode):
-        return None if node.tag.endswith(":null") else node.value
+        return None if node.tag.endswith(":null") else node.value if node.style else unquoted(node.value)
     if isinstance(node, yaml.SequenceNode):
-        return [_plain(child, path, allowance, depth + 1) for child in node.value]
+        return [_plain(child, path, unquoted, allowance, depth + 1) for child in node.value]
     merged: dict[str, Any] = {}
     own: dict[str, Any] = {}
     for key, child in node.value:
         place = f"{path}, line {key.start_mark.line + 1}"
-        value = _plain(child, path, allowance, depth + 1)
+        value = _plain(child, path, unquoted, allowance, depth + 1)
         if not isinstance(key, yaml.ScalarNode):
             raise InputError(f"{place}: a field's name must be plain text")
         if key.tag.endswith(":merge") and isinstance(value, dict):

@@ -19,8 +19,8 @@ from evalkit.llm.providers import resolve
 from evalkit.paths import GRIDS, NOTEBOOKS
 from evalkit.runs import slug
 from evalkit.sweep.notebook import Notebook
-from evalkit.sweep.values import convert, read_values, shown
-from evalkit.yamlfile import line_of
+from evalkit.sweep.values import Unquoted, convert, shown
+from evalkit.yamlfile import line_of, read_yaml
 
 FORMAT = 1
 WHOLE_SWEEP = ("out", "cache", "concurrency", "max_cost", "dry_run")  # one value for all points, or shared among them
@@ -107,7 +107,7 @@ class _Reader:
         self.secrets = [key for name, key in os.environ.items() if name.endswith("_API_KEY") and len(key) >= 8]
         self.axes: dict[str, list[_Step]] = {}
         self.named_axes: set[str] = set()  # those whose values are names for sets of parameters
-        content = read_values(path)
+        content = read_yaml(path, Unquoted)
         if not isinstance(content, dict):
             raise InputError(f"{path}: a grid is a mapping with the fields {', '.join(_FIELDS)}")
         self.fields = {name: (value, place) for name, value, place in self.entries(content, (), _FIELDS, "a field")}

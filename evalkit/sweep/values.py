@@ -6,33 +6,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import TypeAdapter
-
-from evalkit.files import read_text
-from evalkit.yamlfile import read_yaml
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,99})(\.\d+)?([eE][-+]?\d+)?")
 
 
 class Unquoted(str):
     """Text without quotes, which may stand for a number or a truth value."""
-
-
-def read_values(path: Path) -> Any:
-    """What `read_yaml` gives, with the text that had no quotes marked as `Unquoted`."""
-    read_yaml(path)  # for its limits and messages
-    root = yaml.compose(read_text(path), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    return root and _marked(root)
-
-
-def _marked(node: yaml.Node) -> Any:
-    if isinstance(node, yaml.ScalarNode):
-        return None if node.tag.endswith(":null") else node.value if node.style else Unquoted(node.value)
-    if isinstance(node, yaml.SequenceNode):
-        return [_marked(child) for child in node.value]
-    entries = {key.value: _marked(child) for key, child in node.value}
-    return entries.pop("<<") | entries if isinstance(entries.get("<<"), dict) else entries
 
 
 def convert(value: Any, kind: TypeAdapter[Any]) -> Any:

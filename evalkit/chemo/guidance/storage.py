@@ -11,7 +11,7 @@ from evalkit.chemo.guidance.merge import attributed
 from evalkit.chemo.guidance.molecules import parse
 from evalkit.errors import InputError, did_you_mean
 from evalkit.files import digest, inside, read_bytes, read_text
-from evalkit.yamlfile import line_of, read_yaml, write_yaml
+from evalkit.yamlfile import Loader, line_of, read_yaml, write_yaml
 
 _HEADER = """\
 What the solver is told about this figure under --sve. Correct, add or delete entries: none of that is overwritten.
@@ -73,7 +73,7 @@ def _comments(path: Path) -> list[str]:
     """The lines on which a person has put a comment, which rewriting the YAML would lose."""
     text = read_text(path) if path.is_file() else ""
     outside = list(text)
-    for token in yaml.scan(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+    for token in yaml.scan(text, Loader):
         if isinstance(token, yaml.ScalarToken):
             span = slice(token.start_mark.index, token.end_mark.index)
             outside[span] = [character.replace("#", " ") for character in outside[span]]
