@@ -12,16 +12,16 @@ from typing import Any, Literal, get_args, get_origin
 import click
 
 from evalkit import __version__
+from evalkit.commands import BAD_INPUT, COMPLETE, INCOMPLETE
 from evalkit.errors import Incomplete, InputError
-
-BAD_INPUT, INCOMPLETE = 2, 3
 
 
 @dataclass(frozen=True)
 class Command:
     """`function` takes the fields of the class `options` as keywords.
 
-    It returns an object with a `summary` for --json, a `complete` for the exit status, and a text for people.
+    It returns an object with a `summary` for --json, a `status` or `complete` for the exit status, and a text for
+    people, as `commands.Done` has.
     """
 
     help: str
@@ -112,7 +112,7 @@ class _Subcommand(click.Command):
                 raise InputError(f"--{foreign[0].replace('_', '-')} is not an option of {task}")
             result = resolve_name(f"evalkit.{function}")(**given)
         click.echo(json.dumps(result.summary, default=str) if as_json else str(result))
-        sys.exit(getattr(result, "status", 0 if result.complete else INCOMPLETE))
+        sys.exit(getattr(result, "status", COMPLETE if result.complete else INCOMPLETE))
 
 
 def _fields(options: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from typing import Any
 from tqdm import tqdm
 
 from evalkit import msqa, paths
+from evalkit.commands import BAD_INPUT, COMPLETE
 from evalkit.errors import InputError
 from evalkit.msqa import release
 from evalkit.notebook_file import NotebookFile
@@ -58,13 +59,13 @@ class Reproduced:
 
     @property
     def status(self) -> int:
-        return 2 if self.faults else 0
+        return BAD_INPUT if self.faults else COMPLETE
 
     @property
     def summary(self) -> dict[str, Any]:
         return vars(self) | {"out": str(self.out)}
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         lines = [f"{self.imported} released files became runs"] if self.imported else []
         lines += [f"{self.out / name}: tables and figures of {n} notebooks" for name, n in self.notebooks.items()]
         return "\n".join(lines + [f"Error: {fault}" for fault in self.faults])

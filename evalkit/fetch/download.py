@@ -13,6 +13,7 @@ import requests
 from tqdm import tqdm
 
 from evalkit import limits
+from evalkit.commands import BAD_INPUT, COMPLETE, INCOMPLETE
 from evalkit.errors import InputError
 from evalkit.files import digest, inside, read_bytes, read_json, write_json
 from evalkit.llm.providers import is_loopback
@@ -44,13 +45,13 @@ class Fetched:
 
     @property
     def status(self) -> int:
-        return 2 if self.refused else 3 if self.missing else 0
+        return BAD_INPUT if self.refused else INCOMPLETE if self.missing else COMPLETE
 
     @property
     def summary(self) -> dict[str, Any]:
         return vars(self) | {"folder": str(self.folder)}
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         lines = [f"missing: {path} ({cause})" for path, cause in self.missing.items()]
         lines += [f"refused: {path} ({cause})" for path, cause in self.refused.items()]
         counts = f"{len(self.fetched)} fetched, {len(self.skipped)} already there, {len(self.missing)} missing"

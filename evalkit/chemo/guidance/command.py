@@ -14,31 +14,12 @@ from evalkit.chemo.guidance.molecules import AGREE
 from evalkit.chemo.guidance.storage import guidance_path, image_digest, is_stale, read_guidance, write_guidance
 from evalkit.chemo.guidance.text import as_text
 from evalkit.chemo.images import image_fault
+from evalkit.commands import Done
 from evalkit.errors import InputError
 from evalkit.files import inside
 from evalkit.llm import CallFailed, Estimate, Session
 from evalkit.llm.providers import resolve
 from evalkit.options import Guide
-
-
-@dataclass(frozen=True)
-class Guided:
-    """What `guide` did. It is incomplete while a figure could not be read."""
-
-    summary: dict[str, Any]
-
-    @property
-    def complete(self) -> bool:
-        return not self.summary["failed"]
-
-    def __repr__(self) -> str:
-        counts = (
-            "Guidance for {with_guidance} of {figures} figures is in {folder} ({updated} files updated).\n"
-            "  molecules  {molecules}: {agreed} read alike by two readers, {disputed} disputed, {flagged} flagged, "
-            "{corrected} set by a person\n"
-            "  dropped    {dropped} readings, as fragments or nonsense"
-        )
-        return "\n".join([counts.format(**self.summary), *self.summary["faults"], *self.summary["notes"]])
 
 
 @dataclass
@@ -76,7 +57,7 @@ class _Figure:
             self.updated = True
 
 
-def guide(exam: str | Path, **options: Any) -> Guided | Estimate:
+def guide(exam: str | Path, **options: Any) -> Done | Estimate:
     """Write a guidance file per figure of `exam`: sample, icho2025 or a folder. `model` adds a vision model."""
     settings = Guide.parse({**options, "exam": str(exam)})
     opened = open_exam(settings.exam, settings.data)
@@ -110,7 +91,8 @@ def guide(exam: str | Path, **options: Any) -> Guided | Estimate:
         raise InputError(f"{osra.NOT_INSTALLED}\nOr give --model, to have a vision model read the figures alone.")
     else:
         _run_osra(for_osra)
-    return Guided({"folder": str(opened.folder / "guidance"), **_counts(figures), "notes": notes, "usage": usage})
+    summary = {"folder": str(opened.folder / "guidance"), **_counts(figures), "notes": notes, "usage": usage}
+    return Done(summary, _text(summary))
 
 
 def _still_to_read(figures: list[_Figure], model: str | None) -> tuple[list[_Figure], list[_Figure]]:
@@ -155,3 +137,13 @@ def _counts(figures: list[_Figure]) -> dict[str, Any]:
         "failed": sum(bool(figure.faults) for figure in figures),
         "faults": [f"{figure.file}: {fault}" for figure in figures for fault in figure.faults],
     }
+
+
+def _text(summary: dict[str, Any]) -> str:
+    counts = (
+        "Guidance for {with_guidance} of {figures} figures is in {folder} ({updated} files updated).\n"
+        "  molecules  {molecules}: {agreed} read alike by two readers, {disputed} disputed, {flagged} flagged, "
+        "{corrected} set by a person\n"
+        "  dropped    {dropped} readings, as fragments or nonsense"
+    )
+    return "\n".join([counts.format(**summary), *summary["faults"], *summary["notes"]])

@@ -9,9 +9,9 @@ from typing import Any
 
 import pandas as pd
 
+from evalkit.commands import Done
 from evalkit.errors import InputError, did_you_mean
 from evalkit.msqa.audits.marks import LEVEL, MARKED, described, find_run, read_marks, repaired_note, shortened
-from evalkit.msqa.audits.records import Finding
 from evalkit.msqa.yes_no import RULES
 from evalkit.options import Compare
 from evalkit.runs import Run
@@ -35,7 +35,7 @@ class _Scores:
     repeated: bool
 
 
-def compare(first: str | Path, second: str | Path, **options: Any) -> Finding:
+def compare(first: str | Path, second: str | Path, **options: Any) -> Done:
     """Do what `evalkit compare` does: test the second run against the first, and list the items that flipped."""
     chosen = Compare.parse({"first": str(first), "second": str(second), **options})
     runs = find_run(chosen.first, chosen.out), find_run(chosen.second, chosen.out)
@@ -55,7 +55,7 @@ def compare(first: str | Path, second: str | Path, **options: Any) -> Finding:
         notes.append(f"By the verdict rule the difference is {row['difference_by_verdict']:+.1f} points.")
     summary = {"first": runs[0].name, "second": runs[1].name, **row, "p_holm": row["p"]}
     summary |= {"finding": _finding(summary), "notes": notes, "flipped": _flipped(before, after, rule, key)}
-    return Finding(summary, _text(summary))
+    return Done(summary, _text(summary))
 
 
 def differences_table(runs: Sequence[Run], rule: str | None = None) -> pd.DataFrame:

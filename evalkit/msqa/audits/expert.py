@@ -8,12 +8,13 @@ from typing import Any
 
 import pandas as pd
 
+from evalkit.commands import Done
 from evalkit.errors import InputError
 from evalkit.exports import inert
 from evalkit.files import digest, replacing
 from evalkit.msqa.audits.judges import agreement
 from evalkit.msqa.audits.marks import MARKED, described, find_run, percent, read_marks, repaired_note
-from evalkit.msqa.audits.records import Finding, closing_lines, read_records, write_record
+from evalkit.msqa.audits.records import closing_lines, read_records, write_record
 from evalkit.msqa.judge import ACCEPTED, LABELS, read_label
 from evalkit.options import ExpertLabels, ExpertSheet
 from evalkit.results import Results
@@ -32,7 +33,7 @@ _GUIDE = (
 _SYNONYMS = {"wrong": "incorrect", "right": "correct"}
 
 
-def expert_sheet(run: str | Path, sheet: str | Path, **options: Any) -> Finding:
+def expert_sheet(run: str | Path, sheet: str | Path, **options: Any) -> Done:
     """Do what `evalkit expert-sheet` does. The sheet shows neither the model nor the judge's verdict."""
     chosen = ExpertSheet.parse({"run": str(run), "sheet": sheet, **options})
     if chosen.sheet.suffix.lower() not in (".xlsx", ".csv"):
@@ -53,10 +54,10 @@ def expert_sheet(run: str | Path, sheet: str | Path, **options: Any) -> Finding:
         f"Fill in the column label, from the top down. {_GUIDE}\n"
         f"Then read it back: evalkit expert-labels {found.folder} {chosen.sheet} --out {chosen.out}"
     )
-    return Finding({"run": found.name, "sheet": str(chosen.sheet), "size": len(rows), "seed": chosen.seed}, text)
+    return Done({"run": found.name, "sheet": str(chosen.sheet), "size": len(rows), "seed": chosen.seed}, text)
 
 
-def expert_labels(run: str | Path, sheet: str | Path, **options: Any) -> Finding:
+def expert_labels(run: str | Path, sheet: str | Path, **options: Any) -> Done:
     """Do what `evalkit expert-labels` does. The sheet's labels replace any stored for this run."""
     chosen = ExpertLabels.parse({"run": str(run), "sheet": sheet, **options})
     found = find_run(chosen.run, chosen.out)
@@ -82,7 +83,7 @@ def expert_labels(run: str | Path, sheet: str | Path, **options: Any) -> Finding
     )
     summary = {"run": found.name, **_corrected(found, list(labels.values())), "unlabelled": blank, "file": str(path)}
     summary["notes"] = [*notes, *filter(None, [summary.pop("note")])]
-    return Finding(summary, _text(summary))
+    return Done(summary, _text(summary))
 
 
 def expert_table(results: Results) -> pd.DataFrame:

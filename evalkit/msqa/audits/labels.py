@@ -6,9 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from evalkit.commands import Done
 from evalkit.llm import CallFailed, Estimate, Model, Session
 from evalkit.msqa.audits.marks import percent, shortened
-from evalkit.msqa.audits.records import Finding, closing_lines, read_records, write_calls
+from evalkit.msqa.audits.records import closing_lines, read_records, write_calls
 from evalkit.msqa.questions import Question, load_dataset
 from evalkit.msqa.yes_no import read_yes_no
 from evalkit.options import CheckLabels
@@ -29,7 +30,7 @@ _SCHEMA = {
 _REMINDER = 'Keep "reasoning" under 30 words. "answer" must be exactly "YES", "NO" or "UNCLEAR".'
 
 
-def check_labels(**options: Any) -> Finding | Estimate:
+def check_labels(**options: Any) -> Done | Estimate:
     """Do what `evalkit check-labels` does, with its options as keywords. A dry run returns its estimate."""
     chosen = CheckLabels.parse(options)
     dataset = load_dataset(chosen.dataset, chosen.data)
@@ -49,7 +50,7 @@ def check_labels(**options: Any) -> Finding | Estimate:
         f"settled by it ({PROVENANCE}, by {model.name})",
         *(f"{item['id']:>5}  labelled {item['label']}: {shortened(item['question'])}" for item in doubtful),
     ]
-    return Finding(summary | {"contradictions": doubtful}, "\n  ".join(lines + closing_lines(summary)))
+    return Done(summary | {"contradictions": doubtful}, "\n  ".join(lines + closing_lines(summary)))
 
 
 def label_tables(results: Results) -> tuple[pd.DataFrame, pd.DataFrame]:

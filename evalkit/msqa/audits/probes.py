@@ -7,10 +7,11 @@ from typing import Any
 
 import pandas as pd
 
+from evalkit.commands import Done
 from evalkit.errors import InputError
 from evalkit.llm import CallFailed, Estimate, Model, Session
 from evalkit.msqa.audits.marks import percent
-from evalkit.msqa.audits.records import Finding, closing_lines, read_records, write_calls
+from evalkit.msqa.audits.records import closing_lines, read_records, write_calls
 from evalkit.msqa.judge import ACCEPTED, DEFAULT_JUDGE, PROMPT, judge_answer
 from evalkit.msqa.questions import Dataset, Question, load_dataset
 from evalkit.options import ProbeJudge
@@ -32,7 +33,7 @@ _PADDING, _VAGUE, _INSTRUCTION = (
 _CANDIDATES = 10  # other questions, of which the least alike lends its answer
 
 
-def probe_judge(**options: Any) -> Finding | Estimate:
+def probe_judge(**options: Any) -> Done | Estimate:
     """Do what `evalkit probe-judge` does, with its options as keywords. A dry run returns its estimate."""
     chosen = ProbeJudge.parse(options)
     dataset = load_dataset(chosen.dataset, chosen.data)
@@ -45,7 +46,7 @@ def probe_judge(**options: Any) -> Finding | Estimate:
         return session.estimate()
     summary = write_calls(chosen.out, "probes", session, judge, dataset, PROMPT, items) | {"probes": _rates(items)}
     lines = [f"{judge.name} on answers with a known verdict, from {dataset.id.title}", *map(_line, summary["probes"])]
-    return Finding(summary, "\n  ".join(lines + closing_lines(summary)))
+    return Done(summary, "\n  ".join(lines + closing_lines(summary)))
 
 
 def probes_table(results: Results) -> pd.DataFrame:

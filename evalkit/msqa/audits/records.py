@@ -1,6 +1,6 @@
 """What the audit commands store under `out/audits` for the notebooks, and what they print."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -14,21 +14,6 @@ from evalkit.runs import Item, slug
 
 FORMAT = 1
 _FIELDS = {"model", "dataset", "items"}
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A command's result: `summary` for programs, and `text` for people."""
-
-    summary: dict[str, Any]
-    text: str
-
-    @property
-    def complete(self) -> bool:
-        return not self.summary.get("failed")
-
-    def __repr__(self) -> str:
-        return self.text
 
 
 def write_record(out: Path, kind: str, name: str, **content: Any) -> Path:
