@@ -11,15 +11,14 @@ from evalkit.chemo.marks import PartMark
 from evalkit.errors import InputError, did_you_mean
 from evalkit.listing import Entry
 from evalkit.msqa import tables
-from evalkit.msqa.audits.marks import described, read_marks
+from evalkit.msqa.audits.marks import MARKED, read_marks
 from evalkit.msqa.retrieval import CORPUS_FILE, Retriever, load_corpus
-from evalkit.results import Results
+from evalkit.results import Results, described
 
 __all__ = ["changes", "failed_by_all", "losses", "marks", "overview", "sources"]
 
 _WHO = ["model", "setting", "variant"]
 _WHENCE = ["origin", "note", "run"]
-_MARKED = ("correct", "wrong", "unanswered")
 
 
 def overview(results: Results) -> pd.DataFrame:
@@ -38,7 +37,7 @@ def failed_by_all(results: Results, task: str = "msqa-binary") -> pd.DataFrame:
         {name: item[name] for name in (*kept, "outcome")} | {"model": run.manifest["model"]}
         for run in results.runs(task)
         for item in read_marks(run)
-        if item["outcome"] in _MARKED
+        if item["outcome"] in MARKED
     ]
     items = pd.DataFrame(rows, columns=[*kept, "outcome", "model"])
     missed = items[~items["id"].isin(items.loc[items["outcome"] == "correct", "id"])]
@@ -64,7 +63,7 @@ def changes(results: Results, of: str = "cot") -> pd.DataFrame:
         for item in read_marks(runs[pair["run"]]):
             base = without.get((item["id"], item["repeat"]), {"outcome": None})
             before, after = (side.get(rule, side["outcome"]) for side in (base, item))
-            if before in _MARKED and after in _MARKED and (before == "correct") != (after == "correct"):
+            if before in MARKED and after in MARKED and (before == "correct") != (after == "correct"):
                 change = "broke" if before == "correct" else "fixed"
                 rows.append(pair | item | {"change": change, "before": before, "after": after})
     shown = ["change", "id", "before", "after", "truncated", "question", "reply"]
@@ -94,7 +93,7 @@ def sources(results: Results, corpus: str | None = None, data: str | Path = "dat
     for run, about in described(runs):
         for item in read_marks(run):
             given, source, outcome = item["paragraphs"], source_of.get(item["id"]), item.get(rule, item["outcome"])
-            if given and source and known.issuperset(given) and outcome in _MARKED:
+            if given and source and known.issuperset(given) and outcome in MARKED:
                 rank = given.index(source) + 1 if source in given else None
                 facts = {"found": bool(rank), "rank": rank, "correct": outcome == "correct", "source": source}
                 rows.append(about | {"id": item["id"], "question": item["question"]} | facts)

@@ -36,7 +36,7 @@ def load_runs(
 def item_frame(runs: Sequence[Run], columns: Collection[str] | None = None) -> pd.DataFrame:
     rows = [
         (item if columns is None else {name: item.get(name) for name in columns}) | about
-        for run, about in zip(runs, run_frame(runs).to_dict("records"), strict=True)
+        for run, about in described(runs)
         for item in run.read_items()
     ]
     fields = columns or dict.fromkeys(name for row in rows for name in row)
@@ -53,6 +53,11 @@ def run_frame(runs: Sequence[Run]) -> pd.DataFrame:
         for run in runs
     ]
     return pd.DataFrame(rows, columns=ABOUT)
+
+
+def described(runs: Sequence[Run]) -> list[tuple[Run, dict[str, Any]]]:
+    """Each run with its row of `run_frame`."""
+    return list(zip(runs, run_frame(runs).to_dict("records"), strict=True))
 
 
 def short_name(model: str) -> str:

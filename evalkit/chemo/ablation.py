@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from scipy.special import stdtrit
 
 from evalkit import plots
-from evalkit.chemo.tables import ABOUT, REAL_EXAM, SOURCE, about, published
-from evalkit.results import labels, short_name
+from evalkit.chemo.tables import ABOUT, REAL_EXAM, SOURCE, published
+from evalkit.results import described, labels, short_name
 from evalkit.runs import Run
 
 SETTINGS = ("alone", "sve", "agents", "sve+agents")
@@ -96,7 +96,7 @@ def asked_here(runs: Sequence[Run]) -> list[tuple[Run, dict[str, Any]]]:
     """The runs that `run` made, with the cells that describe them. Answers made elsewhere had other prompts."""
     own = [run for run in runs if "solver" in run.manifest["settings"]]
     own.sort(key=lambda run: (run.manifest["model"].lower(), SETTINGS.index(run.manifest["setting"])))
-    return list(about(own))
+    return described(own)
 
 
 def pairs(runs: Sequence[Run]) -> Iterator[tuple[Run, Run, dict[str, Any]]]:

@@ -7,7 +7,8 @@ from matplotlib.figure import Figure
 
 from evalkit import plots
 from evalkit.chemo.arena import WITHHELD
-from evalkit.chemo.tables import ABOUT, SOURCE, about
+from evalkit.chemo.tables import ABOUT, SOURCE
+from evalkit.results import described
 from evalkit.runs import Run
 
 VERDICTS = ["same", "within_undecided", "theirs_lower", "theirs_higher"]
@@ -18,7 +19,7 @@ _ROUNDING = 0.051  # their marks have one or two decimals
 def side_by_side(runs: Sequence[Run]) -> pd.DataFrame:
     """A row for each answer that has a recorded mark. `ours` is by rule alone, and `ours_max` adds all else."""
     rows = []
-    for run, row in about(runs):
+    for run, row in described(runs):
         for item in run.items:
             if item.get("recorded_points") is None or not item["marks"] or item["reply"].strip() == WITHHELD:
                 continue

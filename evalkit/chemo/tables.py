@@ -1,7 +1,7 @@
 """The paper's Table 2 and what lies behind it, from run folders."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -11,18 +11,13 @@ from evalkit import plots
 from evalkit.chemo.datasets import SHIPPED
 from evalkit.chemo.load import load_exam
 from evalkit.paths import REFERENCE
-from evalkit.results import labels, run_frame
+from evalkit.results import described, labels
 from evalkit.runs import Run
 
 ABOUT = ["model", "setting", "variant", "judge"]
 SOURCE = ["origin", "note"]
 FATES = ["by_rule", "by_judge", "undecided", "deducted", "unanswered"]
 REAL_EXAM = "icho2025"
-
-
-def about(runs: Sequence[Run]) -> Iterator[tuple[Run, dict[str, Any]]]:
-    """Each run with the cells that describe it."""
-    return zip(runs, run_frame(runs)[ABOUT + SOURCE].to_dict("records"), strict=True)
 
 
 def published() -> pd.DataFrame:
@@ -38,7 +33,7 @@ def table2(runs: Sequence[Run], dataset: str) -> pd.DataFrame:
         {"model": "Original Points", **{name: f"{value:g}" for name, value in points.items()}, "Total": f"{total:g}"},
         {"model": "Norm.", **{name: f"{100 * value / total:.1f}" for name, value in points.items()}, "Total": "100"},
     ]
-    for run, row in about(runs):
+    for run, row in described(runs):
         summary = run.summary
         for problem in summary["problems"]:
             if problem["not_asked"] < problem["max_points"]:
@@ -76,7 +71,7 @@ def points_table(runs: Sequence[Run]) -> pd.DataFrame:
     """Each run's points by rule and by judge apart, and its standing on the olympiad's own scale."""
     figures = ["score", "score_max", "max_points", "by_rule", "by_judge", "undecided"]
     rows = []
-    for run, row in about(runs):
+    for run, row in described(runs):
         summary = run.summary
         olympiad = {f"olympiad_{name}": value for name, value in (summary["olympiad"] or {}).items()}
         rows.append(row | {name: summary[name] for name in figures} | olympiad)
@@ -88,7 +83,7 @@ def points_table(runs: Sequence[Run]) -> pd.DataFrame:
 def points_lost(runs: Sequence[Run]) -> pd.DataFrame:
     """What became of the points of each kind of answer, as a mean over repeats. Failed calls are left out."""
     rows = []
-    for run, row in about(runs):
+    for run, row in described(runs):
         items = [item for item in run.items if item["marks"]]
         repeats = Counter(item["id"] for item in items)
         kinds: dict[str, dict[str, float]] = defaultdict(lambda: dict.fromkeys(["max_points", *FATES], 0.0))

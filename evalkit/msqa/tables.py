@@ -13,7 +13,7 @@ from evalkit.msqa.questions import Dataset, kept_path, load_dataset
 from evalkit.msqa.release import ORIGIN, PAPER_JUDGE, models
 from evalkit.msqa.yes_no import RULES
 from evalkit.paths import REFERENCE
-from evalkit.results import Results, run_frame, short_name
+from evalkit.results import Results, described, short_name
 from evalkit.runs import Item, Run
 from evalkit.sheets import Row, read_table
 
@@ -157,12 +157,11 @@ def published(results: Results, figures: str | Path | None = None) -> pd.DataFra
 
 
 def _runs(results: Results, task: str) -> list[tuple[dict[str, Any], Run]]:
-    runs = results.runs(task)
-    described = []
-    for about, run in zip(run_frame(runs).to_dict("records"), runs, strict=True):
+    grouped = []
+    for run, about in described(results.runs(task)):
         known = models().get(short_name(about["model"]).lower())
-        described.append((about | {"group": known["group"] if known else "other"}, run))
-    return sorted(described, key=lambda pair: (pair[0]["task"], GROUPS.index(pair[0]["group"])))
+        grouped.append((about | {"group": known["group"] if known else "other"}, run))
+    return sorted(grouped, key=lambda pair: (pair[0]["task"], GROUPS.index(pair[0]["group"])))
 
 
 def _marks(run: Run) -> list[Item]:

@@ -11,9 +11,10 @@ import pandas as pd
 
 from evalkit.commands import Done
 from evalkit.errors import InputError, did_you_mean
-from evalkit.msqa.audits.marks import LEVEL, MARKED, described, find_run, read_marks, repaired_note, shortened
+from evalkit.msqa.audits.marks import LEVEL, MARKED, find_run, read_marks, repaired_note, shortened
 from evalkit.msqa.yes_no import RULES
 from evalkit.options import Compare
+from evalkit.results import described
 from evalkit.runs import Run
 from evalkit.stats.paired import holm, paired_difference
 

@@ -1,11 +1,9 @@
 """What all audits need of a run: finding it, and its marks with any shift repaired."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from evalkit.errors import InputError, did_you_mean, listed
-from evalkit.results import run_frame
 from evalkit.runs import Item, Run, find_runs
 from evalkit.stats.intervals import wilson
 
@@ -39,11 +37,6 @@ def read_marks(run: Run) -> Iterator[Item]:
         if "repaired_outcome" in item:
             item |= {name: item[f"repaired_{name}"] for name in ("judgment", "outcome", "reason")}
         yield item
-
-
-def described(runs: Sequence[Run]) -> list[tuple[Run, dict[str, Any]]]:
-    """Each run with the columns that describe it in a table."""
-    return list(zip(runs, run_frame(runs).to_dict("records"), strict=True))
 
 
 def repaired_note(*runs: Run) -> str:

@@ -6,8 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from evalkit.msqa.audits.marks import described, percent, read_marks, repaired_note, shortened
+from evalkit.msqa.audits.marks import percent, read_marks, repaired_note, shortened
 from evalkit.msqa.yes_no import RULES
+from evalkit.results import described
 from evalkit.runs import Run
 
 FEWEST = 30  # replies

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from evalkit.msqa.audits.marks import described, shortened
+from evalkit.msqa.audits.marks import shortened
+from evalkit.results import described
 from evalkit.runs import Run
 
 _FINDINGS = {True: "misaligned", False: "aligned", None: "too few records to tell"}
