@@ -12,7 +12,7 @@ from evalkit.msqa.questions import Dataset, Question
 from evalkit.msqa.yes_no import RULES, apply_rule
 from evalkit.options import MsqaMarking
 from evalkit.runs import Item, Run, write_run
-from evalkit.stats.intervals import wilson
+from evalkit.stats.intervals import percent
 
 PAPER_API_SAMPLING: dict[str, Any] = {"temperature": 0.85, "extra": {"top_p": 0.8}}
 
@@ -102,10 +102,7 @@ def accuracy(outcomes: Sequence[str], ids: Sequence[str], *, judged: bool = True
     counts = Counter(outcomes)
     n = len(outcomes) - counts["failed"]
     questions = len({id_ for id_, outcome in zip(ids, outcomes, strict=True) if outcome != "failed"})
-    figures: dict[str, Any] = dict.fromkeys(("accuracy", "ci_low", "ci_high"))
-    if n and judged:
-        low, high = wilson(counts["correct"] / n, questions)
-        figures = {"accuracy": 100 * counts["correct"] / n, "ci_low": 100 * low, "ci_high": 100 * high}
+    figures = percent(counts["correct"], n if judged else 0, "accuracy", questions=questions)
     others = {outcome: counts[outcome] for outcome in ("unanswered", "unjudged", "failed")}
     return {"n": n, "questions": questions, "correct": counts["correct"], **figures, **others}
 

@@ -16,7 +16,7 @@ from evalkit.chemo.images import flattened
 from evalkit.files import read_json
 from evalkit.paths import SAMPLE
 from evalkit.plots import new_figure
-from evalkit.stats.intervals import wilson
+from evalkit.stats.intervals import percent
 
 _OUTCOMES = {AGREE: "exact", STEREO_DIFFERS: "wrong stereochemistry", DISAGREE: "wrong"}
 _OF_DRAWN = [*_OUTCOMES.values(), "dropped", "missed"]
@@ -41,8 +41,8 @@ def ocsr_accuracy(readings: pd.DataFrame) -> pd.DataFrame:
     for reader, outcomes in readings.groupby("reader")["outcome"]:
         counts = {outcome: int((outcomes == outcome).sum()) for outcome in _OF_DRAWN + _OF_NOTHING}
         drawn = sum(counts[outcome] for outcome in _OF_DRAWN)
-        shares = (counts["exact"] / drawn, *wilson(counts["exact"] / drawn, drawn)) if drawn else ()
-        percents = {name: round(100 * share, 1) for name, share in zip(_SHARES, shares, strict=False)}
+        shares = percent(counts["exact"], drawn, "accuracy")
+        percents = {name: round(value, 1) for name, value in shares.items() if value is not None}
         rows.append({"reader": reader, "drawn": drawn, **percents, **counts, "origin": "sample"})
     return pd.DataFrame(rows, columns=["reader", "drawn", *_SHARES, *_OF_DRAWN, *_OF_NOTHING, "origin"])
 

@@ -13,13 +13,14 @@ from evalkit.errors import InputError
 from evalkit.exports import inert
 from evalkit.files import digest, replacing
 from evalkit.msqa.audits.judges import agreement
-from evalkit.msqa.audits.marks import MARKED, find_run, percent, read_marks, repaired_note
+from evalkit.msqa.audits.marks import MARKED, find_run, read_marks, repaired_note
 from evalkit.msqa.audits.records import closing_lines, read_records, write_record
 from evalkit.msqa.judge import ACCEPTED, LABELS, read_label
 from evalkit.options import ExpertLabels, ExpertSheet
 from evalkit.results import Results, described
 from evalkit.runs import Item, Run
 from evalkit.sheets import Row, read_table
+from evalkit.stats.intervals import percent
 from evalkit.stats.ppi import ppi_share
 
 FEWEST = 30  # labels, below which the interval cannot be relied on

@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from evalkit.files import digest
-from evalkit.msqa.audits.marks import LEVEL, percent, read_marks, repaired_note
+from evalkit.msqa.audits.marks import LEVEL, read_marks, repaired_note
 from evalkit.msqa.judge import ACCEPTED, DEFAULT_JUDGE, LABELS
 from evalkit.results import described
 from evalkit.runs import Run
 from evalkit.stats.agreement import cohen_kappa, slope_within
+from evalkit.stats.intervals import percent
 from evalkit.stats.paired import holm
 
 FEWEST = 30  # replies, below which large-sample errors mislead

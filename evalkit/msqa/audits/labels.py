@@ -8,7 +8,7 @@ import pandas as pd
 
 from evalkit.commands import Done
 from evalkit.llm import CallFailed, Estimate, Model, Session
-from evalkit.msqa.audits.marks import percent, shortened
+from evalkit.msqa.audits.marks import shortened
 from evalkit.msqa.audits.records import closing_lines, read_records, write_calls
 from evalkit.msqa.questions import Question, load_dataset
 from evalkit.msqa.yes_no import read_yes_no
@@ -16,6 +16,7 @@ from evalkit.options import CheckLabels
 from evalkit.replies import read_json_object, split_reasoning
 from evalkit.results import Results
 from evalkit.runs import Item
+from evalkit.stats.intervals import percent
 from evalkit.templates import fill, read_template
 
 PROVENANCE = "model-labelled"

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from evalkit.errors import InputError, did_you_mean, listed
 from evalkit.runs import Item, Run, find_runs
-from evalkit.stats.intervals import wilson
 
 MARKED = ("correct", "wrong", "unanswered")  # the outcomes that say something about the model
 LEVEL = 0.05
@@ -49,14 +48,6 @@ def repaired_note(*runs: Run) -> str:
         else:
             flags += run.manifest["flags"]
     return "; ".join(dict.fromkeys(flags))
-
-
-def percent(hits: int, n: int, name: str, *, questions: int | None = None) -> dict[str, float | None]:
-    """A share in percent under `name`, with its interval. `questions` is the interval's count, if not `n`."""
-    if not n:
-        return dict.fromkeys((name, "ci_low", "ci_high"))
-    low, high = wilson(hits / n, questions or n)
-    return {name: 100 * hits / n, "ci_low": 100 * low, "ci_high": 100 * high}
 
 
 def shortened(text: str, most: int = 160) -> str:

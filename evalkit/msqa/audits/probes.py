@@ -10,13 +10,13 @@ import pandas as pd
 from evalkit.commands import Done
 from evalkit.errors import InputError
 from evalkit.llm import CallFailed, Estimate, Model, Session
-from evalkit.msqa.audits.marks import percent
 from evalkit.msqa.audits.records import closing_lines, read_records, write_calls
 from evalkit.msqa.judge import ACCEPTED, DEFAULT_JUDGE, PROMPT, judge_answer
 from evalkit.msqa.questions import Dataset, Question, load_dataset
 from evalkit.options import ProbeJudge
 from evalkit.results import Results
 from evalkit.runs import Item
+from evalkit.stats.intervals import percent
 from evalkit.templates import fill, read_template
 
 PROBES = {

@@ -6,10 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from evalkit.msqa.audits.marks import percent, read_marks, repaired_note, shortened
+from evalkit.msqa.audits.marks import read_marks, repaired_note, shortened
 from evalkit.msqa.yes_no import RULES
 from evalkit.results import described
 from evalkit.runs import Run
+from evalkit.stats.intervals import percent
 
 FEWEST = 30  # replies
 

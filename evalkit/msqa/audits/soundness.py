@@ -10,10 +10,11 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from evalkit.msqa.audits.marks import LEVEL, percent
+from evalkit.msqa.audits.marks import LEVEL
 from evalkit.msqa.questions import Question
 from evalkit.msqa.tables import questions_of
 from evalkit.results import Results
+from evalkit.stats.intervals import percent
 from evalkit.stats.paired import paired_difference
 
 ALIKE = 0.9  # the cosine similarity from which two wordings count as near duplicates
