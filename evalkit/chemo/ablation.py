@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import nan, sqrt
-from statistics import fmean, variance
+from math import nan
+from statistics import fmean
 from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
-from scipy.special import stdtrit
 
 from evalkit import plots
 from evalkit.chemo.tables import ABOUT, REAL_EXAM, SOURCE, published
 from evalkit.results import described, labels, short_name
 from evalkit.runs import Run
+from evalkit.stats.means import interval_over_problems, interval_over_repeats
 
 SETTINGS = ("alone", "sve", "agents", "sve+agents")
 GAINS = {
@@ -64,7 +64,7 @@ def gains(runs: Sequence[Run], dataset: str) -> pd.DataFrame:
     for run, baseline, row in pairs(runs):
         after, before = run.summary, baseline.summary
         over_repeats = interval_over_repeats(after["repeat_scores"], before["repeat_scores"])
-        over_problems = _interval_over_problems(after["problems"], before["problems"])
+        over_problems = interval_over_problems(_changes(after["problems"], before["problems"]))
         ends = zip(("ci_low", "ci_high", "problems_low", "problems_high"), over_repeats + over_problems, strict=True)
         rows.append({**row, "before": before["score"], "after": after["score"], **dict(ends)})
     for model, own in _published(dataset).groupby("model"):
@@ -109,19 +109,6 @@ def pairs(runs: Sequence[Run]) -> Iterator[tuple[Run, Run, dict[str, Any]]]:
                 baseline, own = max(alike, key=lambda found: found[0].manifest["settings"]["repeats"])
                 against = ", ".join(filter(None, (base, own["variant"])))
                 yield run, baseline, row | {"gain_from": name, "against": against}
-
-
-def interval_over_repeats(scores: Sequence[float], baseline: Sequence[float] | None = None) -> tuple[float, float]:
-    """Student's 95% interval of a mean, or Welch's of its lead over a baseline. It needs two repeats of each."""
-    samples = [scores] if baseline is None else [scores, baseline]
-    if min(map(len, samples)) < 2:
-        return nan, nan
-    centre = fmean(scores) - (fmean(baseline) if baseline else 0)
-    errors = [variance(sample) / len(sample) for sample in samples]
-    if not any(errors):
-        return centre, centre
-    freedom = sum(errors) ** 2 / sum(error**2 / (len(own) - 1) for error, own in zip(errors, samples, strict=True))
-    return _around(centre, sqrt(sum(errors)), freedom)
 
 
 def totals_figure(table: pd.DataFrame) -> Figure:
@@ -224,18 +211,10 @@ def _shares(run: Run, needs_figure: bool) -> tuple[list[float], float]:
     return [100 * points / sum(worth.values()) for points in won.values()], sum(worth.values())
 
 
-def _interval_over_problems(after: list[dict[str, Any]], before: list[dict[str, Any]]) -> tuple[float, float]:
-    """The 95% interval of the gain, had the exam drawn other problems like these: a ratio estimate's, paired."""
-    changes = [
+def _changes(after: list[dict[str, Any]], before: list[dict[str, Any]]) -> list[tuple[float, float]]:
+    """Each problem's gain, and its share of the exam's points."""
+    return [
         (one["normalized"] - other["normalized"], one["normalized_max"] / 100)
         for one, other in zip(after, before, strict=True)
         if one["max_points"]
     ]
-    gain, n = sum(change for change, _ in changes), len(changes)
-    squares = sum((change - gain * share) ** 2 for change, share in changes)
-    return _around(gain, sqrt(squares * n / (n - 1)), n - 1) if n > 1 and squares > 1e-9 else (nan, nan)
-
-
-def _around(centre: float, error: float, freedom: float) -> tuple[float, float]:
-    half = float(stdtrit(freedom, 0.975)) * error
-    return centre - half, centre + half

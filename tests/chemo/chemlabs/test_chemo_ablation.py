@@ -12,6 +12,7 @@ from evalkit.chemo.form import write_form
 from evalkit.notebooks import execute
 from evalkit.paths import NOTEBOOKS
 from evalkit.runs import find_runs
+from evalkit.stats.means import interval_over_repeats
 
 ISOMER = write_form({"A": "CCC(=O)OC"})
 TOO_LIGHT = write_form({"m": "4 g"})
@@ -82,10 +83,10 @@ def test_published_totals_stand_only_beside_the_real_exam():
 
 def test_intervals_agree_with_scipy():
     after, before = [70.0, 74.5, 69.0, 77.0], [60.0, 66.0, 51.5]
-    assert ablation.interval_over_repeats(after) == pytest.approx(stats.ttest_1samp(after, 0).confidence_interval())
+    assert interval_over_repeats(after) == pytest.approx(stats.ttest_1samp(after, 0).confidence_interval())
     welch = stats.ttest_ind(after, before, equal_var=False).confidence_interval()
-    assert ablation.interval_over_repeats(after, before) == pytest.approx(welch)
-    assert ablation.interval_over_repeats([5, 5], [3, 3]) == (2, 2)
+    assert interval_over_repeats(after, before) == pytest.approx(welch)
+    assert interval_over_repeats([5, 5], [3, 3]) == (2, 2)
 
     won = [[{"normalized": n / 4, "normalized_max": 25, "max_points": 1} for n in own] for own in (after, [*before, 9])]
     paired = stats.ttest_rel(after, [*before, 9]).confidence_interval()
