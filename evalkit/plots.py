@@ -40,7 +40,7 @@ def new_figure(
     return figure, figure.subplots(rows, columns, **subplots)
 
 
-def empty_figure(title: str, why: str) -> Figure:
+def empty_figure(title: str, why: str = "There is no result to show yet.") -> Figure:
     figure, axes = new_figure(title, 1.8)
     axes.axis("off")
     axes.text(0.5, 0.5, textwrap.fill(why, 100), ha="center", va="center", color="#555555")
@@ -49,6 +49,10 @@ def empty_figure(title: str, why: str) -> Figure:
 
 def caption(figure: Figure, text: str) -> None:
     figure.supxlabel(textwrap.fill(text, 150), x=0.01, ha="left", fontsize=7.5, color="#555555")
+
+
+def legend_above(axes: Axes, columns: int, **style: Any) -> None:
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, borderaxespad=0.2, **style)
 
 
 def row_labels(axes: Axes, labels: Sequence[str]) -> None:
@@ -72,7 +76,7 @@ def interval_plot(
     """A row per `label`, with a dot and an interval per `series`. `mark` draws a line, such as chance or zero."""
     table = table.dropna(subset=value) if len(table) else table
     if table.empty:
-        return empty_figure(title, "There is no result to show yet.")
+        return empty_figure(title)
     labels = list(dict.fromkeys(table[label]))
     groups = list(table.groupby(series, sort=False)) if series else [(None, table)]
     lines = max(_wrapped(text).count("\n") + 1 for text in labels)
@@ -85,7 +89,7 @@ def interval_plot(
     if mark is not None:
         axes.axvline(mark, color="#777777", linestyle=":", linewidth=1)
     if series:
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=min(len(groups), 4), borderaxespad=0.2)
+        legend_above(axes, min(len(groups), 4))
     row_labels(axes, labels)
     axes.set(xlabel=axis, xlim=limits)
     axes.grid(axis="x")
@@ -102,7 +106,7 @@ def heat_map(
 ) -> Figure:
     """`values` as coloured cells, each with its number or its entry of `texts`."""
     if values.empty:
-        return empty_figure(title, "There is no result to show yet.")
+        return empty_figure(title)
     figure, axes = new_figure(title, 1.9 + 0.42 * len(values))
     grid = values.to_numpy(float)
     image = axes.imshow(grid, vmin=limits[0], vmax=limits[1], aspect="auto")

@@ -122,7 +122,7 @@ def totals_figure(table: pd.DataFrame) -> Figure:
 def problems_figure(table: pd.DataFrame) -> Figure:
     title = "Share of each problem's points, by setting"
     if table.empty:
-        return plots.empty_figure(title, "There is no result to show yet.")
+        return plots.empty_figure(title)
     rows = _for_figure(table, "setting", "judge")
     shares = rows.pivot(index="label", columns="problem", values="percent")
     shares = shares.reindex(index=rows["label"].unique(), columns=rows["problem"].unique())

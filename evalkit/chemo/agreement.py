@@ -63,7 +63,7 @@ def figure(parts: pd.DataFrame) -> Figure:
     plots.row_labels(axes, list(parts["part"]))
     axes.set(xlabel="Share of the part's points, over all models (%)", xlim=(0, 100))
     axes.grid(axis="x")
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.2)
+    plots.legend_above(axes, 3)
     return drawn
 
 

@@ -65,7 +65,7 @@ def effect_figure(table: pd.DataFrame) -> Figure:
     plots.row_labels(axes, labels(rows, "setting", "first_rejection"))
     axes.set(xlabel="Parts over all repeats, by the check that first rejected them")
     axes.xaxis.get_major_locator().set_params(integer=True)
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0.2)
+    plots.legend_above(axes, 3)
     return figure
 
 

@@ -99,7 +99,7 @@ def points_lost_figure(table: pd.DataFrame) -> Figure:
     """A cell's colour is the share of a kind's points that were lost. Its text adds what is undecided."""
     title = "Points lost by kind of answer"
     if table.empty:
-        return plots.empty_figure(title, "There is no result to show yet.")
+        return plots.empty_figure(title)
     lost = table["deducted"] + table["unanswered"]
     cells = table.assign(run=labels(table, "setting", "judge"), share=100 * lost / table["max_points"])
     cells["text"] = [

@@ -38,7 +38,7 @@ def long_answers(table: pd.DataFrame) -> Figure:
     axes.plot(table["accuracy"].astype(float), table.index, "o", color="black", ms=4, clip_on=False)
     plots.row_labels(axes, labels(named, "setting", "by"))
     axes.set(xlabel="Share of replies (%)", xlim=(0, 100))
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=5, borderaxespad=0.2, columnspacing=1)
+    plots.legend_above(axes, 5, columnspacing=1)
     return figure
 
 
@@ -82,7 +82,7 @@ def composition(table: pd.DataFrame) -> Figure:
         axes.plot(shares, table.index, "D", color="black", ms=4, label="MSQA, as published")
     plots.row_labels(axes, [f"{row.value} (n={row.n})" for row in table.itertuples()])
     axes.set(xlabel="Share of the questions (%)")
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0.2)
+    plots.legend_above(axes, 2)
     return figure
 
 
