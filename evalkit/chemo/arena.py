@@ -99,7 +99,7 @@ def with_fetched_text(key: Exam, data: Path) -> Exam:
 def laid_over(key: Exam, release: Release, folder: Path) -> Exam:
     """The key with the release's questions, figures and reference answers. The figures' paths start from `folder`."""
     exam = key.model_copy(deep=True)
-    exam._folder = folder
+    exam.folder = folder
     turns = {turn.part: turn for turn in release.turns}
     for part in exam.parts:
         if turn := turns.get(part.id):

@@ -12,7 +12,7 @@ from rdkit import Chem, rdBase
 from rdkit.Chem import rdCIPLabeler, rdDepictor, rdFMCS
 from rdkit.Chem.Draw import rdMolDraw2D
 
-from evalkit.chemo.checks.identity import _configuration as configuration
+from evalkit.chemo.checks.identity import configuration
 from evalkit.chemo.checks.molecule import parse_structure
 from evalkit.chemo.checks.result import Unreadable
 
@@ -22,7 +22,7 @@ _MOST_MAPPINGS = 200
 _SEARCH_SECONDS = 1
 _CIP_STEPS = 100_000
 
-Mapping = dict[int, int]
+AtomMap = dict[int, int]
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def _molecule(smiles: str) -> Chem.Mol | None:
     return mol
 
 
-def _mappings(given: Chem.Mol, right: Chem.Mol) -> Iterator[Mapping]:
+def _mappings(given: Chem.Mol, right: Chem.Mol) -> Iterator[AtomMap]:
     """The ways to lay the largest shared skeleton on both. A symmetric molecule has several."""
     search = rdFMCS.MCSParameters()
     search.BondTyper = rdFMCS.BondCompare.CompareAny
@@ -133,7 +133,7 @@ def _skeleton(mol: Chem.Mol) -> Chem.Mol:
     return skeleton.GetMol()
 
 
-def _align(given: Chem.Mol, right: Chem.Mol, mapping: Mapping) -> None:
+def _align(given: Chem.Mol, right: Chem.Mol, mapping: AtomMap) -> None:
     layout = rdDepictor.ConstrainedDepictionParams()
     # Taking over the key's very coordinates could draw an E bond as Z, so such an answer is only turned.
     layout.alignOnly = any(bond.GetStereo() != Chem.BondStereo.STEREONONE for bond in given.GetBonds())
@@ -141,7 +141,7 @@ def _align(given: Chem.Mol, right: Chem.Mol, mapping: Mapping) -> None:
         rdDepictor.GenerateDepictionMatching2DStructure(given, right, [(b, a) for a, b in mapping.items()], -1, layout)
 
 
-def _differences(given: Chem.Mol, right: Chem.Mol, mapping: Mapping) -> tuple[Highlight, Highlight]:
+def _differences(given: Chem.Mol, right: Chem.Mol, mapping: AtomMap) -> tuple[Highlight, Highlight]:
     return _unshared(given, right, mapping), _unshared(right, given, {b: a for a, b in mapping.items()})
 
 
@@ -150,7 +150,7 @@ def _size(highlights: tuple[Highlight, Highlight]) -> tuple[int, int]:
     return joining, sum(len(own.stereo_atoms) + len(own.stereo_bonds) for own in highlights)
 
 
-def _unshared(mol: Chem.Mol, other: Chem.Mol, mapping: Mapping) -> Highlight:
+def _unshared(mol: Chem.Mol, other: Chem.Mol, mapping: AtomMap) -> Highlight:
     """What `mol` has that `other` has not, where `mapping` leads from the atoms of the one to those of the other."""
 
     def has_twin(bond: Chem.Bond) -> bool:

@@ -285,6 +285,15 @@ class Problem(Strict):
     _file: Path | None = PrivateAttr(default=None)
 
     @property
+    def file(self) -> Path | None:
+        """The file that it was read from, if it was."""
+        return self._file
+
+    @file.setter
+    def file(self, file: Path | None) -> None:
+        self._file = file
+
+    @property
     def all_figures(self) -> list[Figure]:
         return self.figures + [figure for part in self.parts for figure in part.figures]
 
@@ -323,6 +332,10 @@ class Exam(Strict):
     def folder(self) -> Path:
         """The folder that the figures' paths start from."""
         return self._folder
+
+    @folder.setter
+    def folder(self, folder: Path) -> None:
+        self._folder = folder
 
     @property
     def parts(self) -> list[Part]:

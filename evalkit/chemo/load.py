@@ -75,9 +75,9 @@ def load_exam(path: Path | str) -> Exam:
         raise ExamFaults(error.faults + faults) from None
     if faults:
         raise ExamFaults(faults)
-    exam._folder = file.parent
+    exam.folder = file.parent
     for problem, problem_file in zip(exam.problems, problem_files, strict=True):
-        problem._file = problem_file
+        problem.file = problem_file
     return exam
 
 

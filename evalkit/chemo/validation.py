@@ -26,7 +26,7 @@ def validate(exam: Exam | Path | str, *, figures: bool = True) -> list[str]:
     faults = _at(str(exam.folder / EXAM_FILE), _exam_faults(exam))
     earlier: dict[str, Slot] = {}
     for problem in exam.problems:
-        file = problem._file or exam.folder / EXAM_FILE
+        file = problem.file or exam.folder / EXAM_FILE
         faults += _at(f"{file}, problem {problem.id}", _problem_faults(problem))
         faults += _at(f"{file}, problem {problem.id}", _figure_faults(exam, problem.figures if figures else []))
         for part in problem.parts:

@@ -64,10 +64,10 @@ def same_stereo(given: Chem.Mol, right: Chem.Mol, form: Chem.Mol, *, extra: bool
     """
     if Chem.MolToSmiles(given) == Chem.MolToSmiles(right):
         return True
-    wanted = _configuration(right, range(right.GetNumAtoms()))
+    wanted = configuration(right, range(right.GetNumAtoms()))
     wanted = {place: sense for place, sense in wanted.items() if _drawn_alike(place, right, form)}
     for mapping in _skeleton(form).GetSubstructMatches(_skeleton(given), uniquify=False, maxMatches=_MOST_MAPPINGS):
-        found = _configuration(given, mapping)
+        found = configuration(given, mapping)
         added = [place for place in found if place not in wanted and _drawn_alike(place, right, form)]
         if wanted.items() <= found.items() and (extra or not added):
             return True
@@ -113,7 +113,7 @@ def _drawn_alike(place: tuple[int, ...], right: Chem.Mol, form: Chem.Mol) -> boo
     return bool(right.GetAtomWithIdx(place[0]).GetTotalNumHs() == form.GetAtomWithIdx(place[0]).GetTotalNumHs())
 
 
-def _configuration(mol: Chem.Mol, numbering: Sequence[int]) -> Configuration:
+def configuration(mol: Chem.Mol, numbering: Sequence[int]) -> Configuration:
     """The sense of each centre and double bond, as seen with the atoms numbered thus."""
 
     def neighbours(atom: Chem.Atom) -> Iterator[int]:
