@@ -3,10 +3,9 @@
 import re
 
 from evalkit.chemo.checks.keys import NumberKey
-from evalkit.chemo.checks.markup import bare
 from evalkit.chemo.checks.read_number import read_number
 from evalkit.chemo.checks.result import Check, Status
-from evalkit.chemo.checks.units import PLAIN, Unit, convert, parse_unit
+from evalkit.chemo.checks.units import PLAIN, Unit, convert, exam_unit
 from evalkit.errors import InputError
 
 
@@ -58,12 +57,12 @@ def model_answer(key: NumberKey) -> str:
 
 def dimension(unit: str) -> str | None:
     """What a unit measures, such as `[mass] [substance]^-1`; None if it is unknown."""
-    parsed = parse_unit(bare(unit.replace("**", "^")))
+    parsed = exam_unit(unit)
     return parsed.dimension if parsed else None
 
 
 def _unit(key: NumberKey) -> Unit | None:
-    unit = parse_unit(bare((key.unit or "").replace("**", "^")))
+    unit = exam_unit(key.unit or "")
     if unit is None:
         raise InputError(f"Not a usable key: unknown unit {key.unit!r}")
     return unit if key.unit else None

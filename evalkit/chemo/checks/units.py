@@ -8,6 +8,8 @@ from typing import Any
 
 import pint
 
+from evalkit.chemo.checks.markup import bare
+
 _SPELLINGS = {
     spelling: name
     for name, spellings in {
@@ -135,6 +137,11 @@ def parse_unit(text: str) -> Unit | None:
         return PLAIN
     unit, end = read_unit(text, 0, english=False)
     return unit if end == len(text) else None
+
+
+def exam_unit(text: str) -> Unit | None:
+    """A unit as an exam's file gives it, in pint's spelling or with markup, or None."""
+    return parse_unit(bare(text.replace("**", "^")))
 
 
 def spell_out(text: str) -> str:

@@ -14,7 +14,7 @@ from evalkit.chemo.checks.read_formula import read_formula
 from evalkit.chemo.checks.read_number import read_number
 from evalkit.chemo.checks.read_structure import read_structure
 from evalkit.chemo.checks.result import Unreadable
-from evalkit.chemo.checks.units import convert, parse_unit
+from evalkit.chemo.checks.units import convert, exam_unit
 from evalkit.chemo.chemlabs.sums import check_sums
 from evalkit.chemo.form import HEADER, read_form, split_list
 from evalkit.chemo.paper import Entry, Paper, Question
@@ -118,7 +118,7 @@ def _equation(entry: Entry, text: str, found: Findings) -> None:
 
 
 def _number(entry: Entry, text: str, found: Findings) -> None:
-    asked = parse_unit(bare(entry.unit.replace("**", "^"))) if entry.unit else None
+    asked = exam_unit(entry.unit) if entry.unit else None
     quantity = read_number(text, asked)
     if asked and quantity.unit:
         if (value := convert(quantity.value, quantity.unit, asked)) is None:
