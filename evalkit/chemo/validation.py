@@ -39,7 +39,7 @@ def validate(exam: Exam | Path | str, *, figures: bool = True) -> list[str]:
                     counted = isinstance(item, Group) and item.tally is not None
                     own += _at(f"{place}, slot {slot.id}", _slot_faults(slot, exam.draft, counted))
                     for tier in slot.tiers:
-                        own += _at(f"{place}, slot {slot.id}", _carry_faults(tier, slot, part, earlier))
+                        own += _at(f"{place}, slot {slot.id}", _carry_faults(tier, part, earlier))
                     earlier[address(part, slot.id)] = slot
             faults += own or _at(place, _own_marks_faults(exam, problem, part))
             faults += _at(place, _figure_faults(exam, part.figures if figures else []))
@@ -178,7 +178,7 @@ def _slot_faults(slot: Slot, draft: bool, counted: bool) -> Iterator[str]:
             yield f"it asks for the unit {slot.unit!r}, which does not convert to its key's {key.unit!r}"
 
 
-def _carry_faults(tier: Tier, slot: Slot, part: Part, earlier: dict[str, Slot]) -> Iterator[str]:
+def _carry_faults(tier: Tier, part: Part, earlier: dict[str, Slot]) -> Iterator[str]:
     if not (tier.carry or tier.using):
         return
     if not (tier.carry and tier.using and isinstance(tier.key, NumberKey)):

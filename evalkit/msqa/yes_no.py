@@ -51,8 +51,8 @@ _TIERS = (
         r"(?-i:\b(?P<word>YES|TRUE|FALSE))[.! ]*\Z",
     ),
 )
+_SMILES = re.compile(r"<smiles>[^<]*</smiles>", re.IGNORECASE)
 _NO_VERDICT = _compiled(
-    r"<smiles>[^<]*</smiles>",
     r"(?:\(?a[).] ?)?\b(?:yes|true)(?:,? (?:or|and|nor) (?:a )?| ?[/|] ?|\n+)(?:\(?b[).] ?)?(?:no|false)\b(?![,\w] \w)",
     r"\b(?:no|false)(?: (?:or|and|nor) | ?/ ?)(?:yes|true)\b",
     rf"\b(?:if|whether|unless|suppose|assuming|one might|some (?:may|might))\b[^.,;:\n]{{0,60}}?\b{_WORD}\b",
@@ -72,10 +72,10 @@ def read_yes_no(reply: str | None) -> Verdict | None:
         text = f"{text[:_LONGEST_READ]} … {text[-_LONGEST_READ:]}"
     if text.strip() in ("YES", "NO"):
         return "YES" if "YES" in text else "NO"
-    text = _NO_VERDICT[0].sub("…", text)
+    text = _SMILES.sub("…", text)
     text = _MARKUP.sub("", _MARKERS.sub(" answer: ", re.sub(r"(?m)^ *\* ", "- ", text)))
     text = "\n".join(" ".join(line.split()) for line in text.strip().splitlines())
-    for pattern in _NO_VERDICT[1:]:
+    for pattern in _NO_VERDICT:
         text = pattern.sub("…", text)
     # A model that runs on may pose and answer questions of its own.
     return _verdict(_NEXT_QUESTION.split(text)[0]) or _verdict(text)

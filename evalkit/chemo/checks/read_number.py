@@ -82,7 +82,7 @@ def read_number(reply: str, expected: Unit | None = None, *, count: bool = False
         raise Unreadable(f"{word[1]!r} is not a known unit.", undecided=True)
     # A restatement in another dimension, such as "2.5 kJ, or 25 kJ/mol", is no rival.
     offered = [mention for mention in offered if _fits(mention.value, expected)] or offered
-    offered = _with_shared_units(offered, text, expected)
+    offered = _with_shared_units(offered)
     last = offered[-1].value
     offered.sort(key=lambda mention: _step_in(mention.value, last.unit))
     precise = only(text, offered, lambda fine, coarse: _rounds_to(fine, coarse, expected), marked=answer.marked)
@@ -211,7 +211,7 @@ def _fits(quantity: Quantity, expected: Unit | None) -> bool:
     return expected is None or quantity.unit is None or convert(1, quantity.unit, expected) is not None
 
 
-def _with_shared_units(offered: list[Mention[Quantity]], text: str, expected: Unit | None) -> list[Mention[Quantity]]:
+def _with_shared_units(offered: list[Mention[Quantity]]) -> list[Mention[Quantity]]:
     """In "2.497 ≈ 2.5 J" the unit is said once; in "0.217 = 21.7%" the first figure is a plain fraction."""
     unit = next((mention.value.unit for mention in reversed(offered) if mention.value.unit), None)
     if unit is None:
