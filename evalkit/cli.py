@@ -55,7 +55,7 @@ COMMANDS = {
         "msqa.audits:expert_labels",
         "ExpertLabels",
     ),
-    "validate": Command("List the faults of an exam.", "exam", "chemo.verdict:validate_exam", "Validate"),
+    "validate": Command("List the faults of an exam.", "exam", "chemo.validate_command:validate_exam", "Validate"),
     "reformulate": Command(
         "Turn an exam as people have it into a draft exam folder.",
         "source",

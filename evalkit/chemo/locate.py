@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 
 from evalkit import limits
 from evalkit.chemo.checks import check
-from evalkit.chemo.checks.locate import RETRACTION
+from evalkit.chemo.checks.final_answer import RETRACTION
 from evalkit.chemo.exam import Group, Part, Slot
 from evalkit.chemo.form import read_form, split_list
-from evalkit.chemo.grids import last_grid, with_cells_named
 from evalkit.chemo.labels import Section, sections
 from evalkit.chemo.paper import entries
+from evalkit.chemo.text_tables import last_grid, with_cells_named
 from evalkit.replies import split_reasoning
 
 _FINAL = re.compile(

@@ -11,7 +11,7 @@ from evalkit.stats.intervals import Z95
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Statistic:
     value: float
     error: float
 
@@ -25,7 +25,7 @@ class Estimate:
         return erfc(abs(self.value) / self.error / sqrt(2)) if self.error else float(self.value == 0)
 
 
-def cohen_kappa(first: ArrayLike, second: ArrayLike) -> Estimate | None:
+def cohen_kappa(first: ArrayLike, second: ArrayLike) -> Statistic | None:
     """Kappa with its large-sample error, or None where both raters only ever give one and the same label."""
     labels, codes = np.unique([np.asarray(first), np.asarray(second)], return_inverse=True)
     if len(labels) < 2:
@@ -38,10 +38,10 @@ def cohen_kappa(first: ArrayLike, second: ArrayLike) -> Estimate | None:
     kappa = (np.mean(rows == columns) - chance) / (1 - chance)
     influence = np.eye(len(labels)) - (1 - kappa) * np.add.outer(by_second, by_first)
     variance = (shares * (influence - (shares * influence).sum()) ** 2).sum() / len(rows) / (1 - chance) ** 2
-    return Estimate(round(float(kappa), 12), sqrt(variance))
+    return Statistic(round(float(kappa), 12), sqrt(variance))
 
 
-def slope_within(outcomes: ArrayLike, values: ArrayLike, strata: Sequence[str]) -> Estimate | None:
+def slope_within(outcomes: ArrayLike, values: ArrayLike, strata: Sequence[str]) -> Statistic | None:
     """The least-squares slope of outcomes on values with the stratum held fixed, and its robust (HC3) error.
 
     None where the values do not vary within the strata.
@@ -54,4 +54,4 @@ def slope_within(outcomes: ArrayLike, values: ArrayLike, strata: Sequence[str]) 
     if (spread := x @ x) < 1e-12 or (leverage := 1 / sizes + x**2 / spread).max() > 1 - 1e-9:
         return None
     slope = x @ y / spread
-    return Estimate(float(slope), float(np.linalg.norm(x * (y - slope * x) / (1 - leverage)) / spread))
+    return Statistic(float(slope), float(np.linalg.norm(x * (y - slope * x) / (1 - leverage)) / spread))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from evalkit.chemo.checks.locate import final_answer
+from evalkit.chemo.checks.final_answer import final_answer
 from evalkit.chemo.checks.markup import bare, plain
 from evalkit.chemo.checks.result import Unreadable
 from evalkit.chemo.checks.stance import Mention, before, only, put_forward

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from evalkit.chemo.checks.locate import final_answer
+from evalkit.chemo.checks.final_answer import final_answer
 from evalkit.chemo.checks.reaction import Reaction, equation_text, find_reactions
 from evalkit.chemo.checks.result import Unreadable
 from evalkit.chemo.checks.stance import Mention, only, put_forward

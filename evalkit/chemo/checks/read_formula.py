@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from evalkit.chemo.checks.composition import PLACEHOLDERS, STATE, Composition, parse_formula
-from evalkit.chemo.checks.locate import final_answer
+from evalkit.chemo.checks.final_answer import final_answer
 from evalkit.chemo.checks.markup import plain
 from evalkit.chemo.checks.molecule import molecular_formula, parse_structure
 from evalkit.chemo.checks.result import NothingFound, Unreadable

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from evalkit.chemo.checks.locate import Answer, final_answer
+from evalkit.chemo.checks.final_answer import Answer, final_answer
 from evalkit.chemo.checks.markup import plain
 from evalkit.chemo.checks.result import Unreadable
 from evalkit.chemo.checks.stance import Mention, before, only, put_forward

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from rdkit import Chem
 
-from evalkit.chemo.checks.locate import Answer, final_answer
+from evalkit.chemo.checks.final_answer import Answer, final_answer
 from evalkit.chemo.checks.markup import bare
 from evalkit.chemo.checks.molecule import leaves_tautomer_open, parse_structure
 from evalkit.chemo.checks.opsin import opsin_available, resolve
