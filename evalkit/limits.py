@@ -1,4 +1,4 @@
-"""Limits on input, each well above real use. docs/limits.md lists them for users."""
+"""Limits on input, each well above real use. docs/formats.md lists them for users."""
 
 FILE_BYTES = 100_000_000  # the largest released file has 21 MB
 LINES = 1_000_000
