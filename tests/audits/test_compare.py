@@ -1,8 +1,8 @@
 import json
 
 import pytest
+from runs_to_audit import binary_run, long_run, write_questions
 from scipy.stats import binomtest
-from scripted_runs import binary_run, long_run, write_questions
 
 from evalkit.msqa.audits import compare, differences
 

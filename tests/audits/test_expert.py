@@ -4,7 +4,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from scripted_runs import binary_run, long_run, write_questions
+from runs_to_audit import binary_run, long_run, write_questions
 
 from evalkit.msqa.audits import expert, expert_labels, expert_sheet, figures
 from evalkit.results import Results
