@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from functools import cache, cached_property
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from evalkit import __version__
-from evalkit.errors import Incomplete, InputError
+from evalkit.errors import Incomplete, InputError, listed
 from evalkit.files import digest, read_json, replacing, write_json
 from evalkit.paths import ROOT, SAMPLE
 
@@ -153,6 +153,12 @@ def write_run(
     }
     write_json(folder / "manifest.json", manifest)
     return Run(folder, manifest)
+
+
+def failure_notes(causes: Iterable[str]) -> list[str]:
+    """A note on the commonest causes, given that of each failed item, or none if none failed."""
+    counted = [f"{count} × {cause}" for cause, count in Counter(causes).most_common()]
+    return [f"Causes of failure: {listed(counted, 3)}"] if counted else []
 
 
 def find_runs(out: Path, *, sample: bool = True) -> list[Run]:

@@ -1,6 +1,6 @@
 """From attempts to marked items and their run folder, however the replies were made."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,7 +15,7 @@ from evalkit.errors import InputError, listed
 from evalkit.files import digest
 from evalkit.llm import Model, Session
 from evalkit.options import Judging
-from evalkit.runs import DatasetId, Item, Run, write_run
+from evalkit.runs import DatasetId, Item, Run, failure_notes, write_run
 
 
 @dataclass(frozen=True)
@@ -117,8 +117,7 @@ def save(
         flags.append("unreviewed draft")
     if unscored := [part.id for part in exam.parts if exam.draft and not part.scored]:
         notes.append(f"Not scored, for want of points or a key: {listed(unscored)}")
-    if causes := Counter(item["error"] for item in items if item["error"] is not None):
-        notes.append(f"Causes of failure: {listed((f'{n} × {cause}' for cause, n in causes.most_common()), 3)}")
+    notes += failure_notes(item["error"] for item in items if item["error"] is not None)
     settings = settings | {"opsin": opsin_available()}
     if judge:
         settings["judge"] = judge.settings | {"prompt": digest(judge_templates())}

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from evalkit.errors import listed
 from evalkit.files import digest
 from evalkit.llm import CallFailed, Model, Session
 from evalkit.msqa import judge as judging
 from evalkit.msqa.questions import Dataset, Question
 from evalkit.msqa.yes_no import RULES, apply_rule
 from evalkit.options import MsqaMarking
-from evalkit.runs import Item, Run, write_run
+from evalkit.runs import Item, Run, failure_notes, write_run
 from evalkit.stats.intervals import percent
 
 PAPER_API_SAMPLING: dict[str, Any] = {"temperature": 0.85, "extra": {"top_p": 0.8}}
@@ -137,8 +136,7 @@ def save(
         flags = [f"partial: {covered:,} of {dataset.id.size:,} questions", *flags]
     if figures["unjudged"]:
         flags = [*flags, f"{figures['unjudged']:,} unjudged"]
-    if causes := Counter(item["reason"] for item in items if item["outcome"] == "failed" and not item.get("judgment")):
-        notes = [*notes, f"Causes of failure: {listed((f'{n} × {cause}' for cause, n in causes.most_common()), 3)}"]
+    causes = [item["reason"] for item in items if item["outcome"] == "failed" and not item.get("judgment")]
     dataset.keep(options.out)
     return write_run(
         options.out,
@@ -148,7 +146,7 @@ def save(
         items=items,
         summary=figures | (summary or {}),
         flags=flags,
-        notes=notes,
+        notes=[*notes, *failure_notes(causes)],
         **about,
     )
 
