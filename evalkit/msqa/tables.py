@@ -11,7 +11,7 @@ from evalkit.msqa.judge import LABELS
 from evalkit.msqa.marking import accuracy
 from evalkit.msqa.questions import Dataset, kept_path, load_dataset
 from evalkit.msqa.release import ORIGIN, PAPER_JUDGE, models
-from evalkit.msqa.yes_no import RULES
+from evalkit.msqa.yes_no import RULES, require_rule
 from evalkit.paths import REFERENCE
 from evalkit.results import Results, described, short_name
 from evalkit.runs import Item, Run
@@ -27,8 +27,7 @@ _READ = ("id", "type", "outcome", "judgment", "truncated", *RULES)
 
 def rule_for(results: Results, rule: str | None = None) -> str:
     """One rule for a whole table: the paper's where released replies are in it, and otherwise ours."""
-    if rule is not None and rule not in RULES:
-        raise InputError(f"rule must be one of {', '.join(RULES)}, not {rule!r}")
+    require_rule(rule)
     released = any(run.manifest["origin"] == ORIGIN for run in results.runs("msqa"))
     return rule or ("keyword" if released else "verdict")
 

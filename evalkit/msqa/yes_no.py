@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from evalkit.errors import InputError, did_you_mean
 from evalkit.replies import split_reasoning
 
 Verdict = Literal["YES", "NO"]
@@ -89,6 +90,12 @@ def _verdict(text: str) -> Verdict | None:
             said = affirms.get((last["word"] or last["no"]).lower())
             return None if said is None else "YES" if said != bool(last.get("negated")) else "NO"
     return None
+
+
+def require_rule(rule: str | None) -> None:
+    """Refuse a name that is no rule's. None leaves the choice open."""
+    if rule not in (None, *RULES):
+        raise InputError(f"rule must be one of {', '.join(RULES)}, not {rule!r}.{did_you_mean(str(rule), RULES)}")
 
 
 def apply_rule(rule: str, reply: str, label: str, *, cot: bool) -> tuple[str | None, str]:

@@ -10,9 +10,9 @@ from typing import Any
 import pandas as pd
 
 from evalkit.commands import Done
-from evalkit.errors import InputError, did_you_mean
+from evalkit.errors import InputError
 from evalkit.msqa.audits.marks import LEVEL, MARKED, find_run, read_marks, repaired_note, shortened
-from evalkit.msqa.yes_no import RULES
+from evalkit.msqa.yes_no import RULES, require_rule
 from evalkit.options import Compare
 from evalkit.results import described
 from evalkit.runs import Run
@@ -64,8 +64,7 @@ def differences_table(runs: Sequence[Run], rule: str | None = None) -> pd.DataFr
 
     YES/NO replies are marked by `rule`, or else by the rule that both runs follow, or else by `verdict`.
     """
-    if rule not in (None, *RULES):
-        raise InputError(f"rule must be one of {', '.join(RULES)}, not {rule!r}.{did_you_mean(str(rule), RULES)}")
+    require_rule(rule)
     marked = [(run, about) for run, about in described(runs) if run.manifest["summary"]["accuracy"] is not None]
     scores = {run.name: _scores(run, "id") for run, _ in marked}
     rows = [
