@@ -107,7 +107,7 @@ class Material:
 
     def _row(self, row: str, place: str, path: Path, root: Path, answers: bool) -> Iterator[Line]:
         """A line of Markdown, with each image and linked structure on a line of its own."""
-        end = 0
+        row, end = re.sub("[\u00a0\u2009\u202f]", " ", row), 0
         for link in _LINK.finditer(row):
             target = (link["target"] or link["src"]).strip()
             if link["bang"] or link["src"] or target.lower().endswith(structures.SUFFIXES):

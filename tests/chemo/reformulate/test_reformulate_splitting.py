@@ -32,6 +32,7 @@ def ids(found):
     [
         ("# 1. Tin / Text / **1.1** A / **1.2** B / # 2. Lead / **2.1** C", "1: 1.1 1.2 | 2: 2.1"),
         ("Problem 3 / 3.1a) A / 3.1b) B / 3.2 C", "3: 3.1a 3.1b 3.2"),
+        ("Problem\xa02 / 2.1\xa0A / 2.2\xa0B", "2: 2.1 2.2"),
         ("Q1 Tin / 1-1 A / 1-2 B", "1: 1.1 1.2"),
         ("Question 1 / (a) A / (i) x / (ii) y / (b) B / Question 2 / a) C / b) D", "1: 1a 1b | 2: 2a 2b"),
         ("Task 1. Tin / 1. A / 2. B / Task 2. Lead / One question only.", "1: 1.1 1.2 | 2: 2"),
