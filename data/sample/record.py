@@ -31,15 +31,15 @@ def record_long() -> None:
 
 
 def record_chemo() -> None:
-    for model in (MEDIUM, SMALL):
-        for agents, sve in itertools.product((False, True), repeat=2):
-            setting = {"agents": agents, "sve": sve, "no_figures": True, "max_tokens": 200}
-            # One call at a time, so that the server reuses the start of a problem's prompt.
-            print(evalkit.chemo.run(model=model, out=SAMPLE, concurrency=1, **setting))
+    # One call at a time, so that the server reuses the start of a problem's prompt.
+    fixed = {"out": SAMPLE, "no_figures": True, "max_tokens": 200, "concurrency": 1}
+    for agents, sve in itertools.product((False, True), repeat=2):
+        print(evalkit.chemo.run(model=MEDIUM, agents=agents, sve=sve, **fixed))
+    print(evalkit.chemo.run(model=SMALL, **fixed))
 
 
 def record_audits() -> None:
-    print(audits.probe_judge(judge=JUDGE, judge_max_tokens=200, limit=6, out=SAMPLE))
+    print(audits.probe_judge(judge=JUDGE, judge_max_tokens=200, limit=3, out=SAMPLE))
 
 
 RECORDINGS = {"binary": record_binary, "long": record_long, "chemo": record_chemo, "audits": record_audits}
