@@ -31,7 +31,7 @@ def release(name, replies, judgments=None):
 
 @pytest.fixture
 def imported(monkeypatch):
-    monkeypatch.setattr("evalkit.reproduce._jobs", lambda runs: [])
+    monkeypatch.setattr("evalkit.reproduce._notebook_paths", list)
     Path("data/downloads/msqa/data").mkdir(parents=True)
     Path("data/downloads/msqa/data/MSQA_Dataset.json").write_text(json.dumps(QUESTIONS))
 

@@ -12,7 +12,7 @@ from evalkit.chemo.form import write_form
 from evalkit.notebooks import execute
 from evalkit.paths import NOTEBOOKS
 from evalkit.runs import find_runs
-from evalkit.stats.means import interval_over_repeats
+from evalkit.stats.means import interval_over_problems, interval_over_repeats
 
 ISOMER = write_form({"A": "CCC(=O)OC"})
 TOO_LIGHT = write_form({"m": "4 g"})
@@ -90,7 +90,7 @@ def test_intervals_agree_with_scipy():
 
     won = [[{"normalized": n / 4, "normalized_max": 25, "max_points": 1} for n in own] for own in (after, [*before, 9])]
     paired = stats.ttest_rel(after, [*before, 9]).confidence_interval()
-    assert ablation._interval_over_problems(*won) == pytest.approx(paired)
+    assert interval_over_problems(ablation._changes(*won)) == pytest.approx(paired)
 
 
 @pytest.mark.parametrize(("name", "rows"), [("chemo_ablation", 4), ("chemo_audit_effect", 4)])
