@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from evalkit.chemo.marks import Deduction, Mark
+from evalkit.pages import html_templates
 
 _FOLDER = Path(__file__).parent / "templates"
 
@@ -23,13 +24,7 @@ def marks_style() -> str:
 
 @cache
 def _template() -> Template:
-    templates = Environment(
-        loader=FileSystemLoader(_FOLDER),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = html_templates(_FOLDER)
     templates.filters["points"] = lambda points: f"{round(points, 3):g}"
     templates.globals |= {"drawn": _drawn, "own_deductions": _own_deductions}
     return templates.get_template("marks.html")

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from tqdm import tqdm
 
 from evalkit import __version__
@@ -18,6 +17,7 @@ from evalkit.errors import InputError
 from evalkit.exports import write_table
 from evalkit.files import digest, write_text
 from evalkit.listing import list_runs, noting_damage
+from evalkit.pages import html_templates
 from evalkit.report.boards import Board, Row, boards, row_of
 from evalkit.report.items import CHUNK, write_items, write_script
 from evalkit.results import run_frame, short_name
@@ -152,13 +152,7 @@ def _section(name: str, rows: Sequence[Row], variants: dict[str, str], out: Path
 
 
 def _write_pages(folder: Path, **values: Any) -> None:
-    templates = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = html_templates(_HERE / "templates")
     templates.filters |= {"slug": slug, "short_name": short_name, "dollars": dollars}
     for page in ("index.html", "items.html"):
         write_text(folder / page, templates.get_template(page).render(version=__version__, **values))
