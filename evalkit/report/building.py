@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from evalkit import __version__
 from evalkit.chemo.marksheet import marks_style
+from evalkit.commands import BAD_INPUT, COMPLETE
 from evalkit.display import dollars
 from evalkit.errors import InputError
 from evalkit.exports import write_table
@@ -25,7 +26,6 @@ from evalkit.runs import Run, by_dataset, slug
 
 _HERE = Path(__file__).parent
 _MARKER = ".evalkit-report"
-_BAD_INPUT = 2
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Report:
 
     @property
     def status(self) -> int:
-        return 0 if self.complete else _BAD_INPUT
+        return COMPLETE if self.complete else BAD_INPUT
 
     def __repr__(self) -> str:
         lines = [f"Wrote {self.runs} of your runs and {self.sample_runs} of the sample's to {self.page}"]
