@@ -98,7 +98,7 @@ class Results:
         self, name: str, table: pd.DataFrame, *, if_empty: str = "There is no run for this table."
     ) -> pd.DataFrame:
         """Write the table as CSV, Markdown and LaTeX, and return it for display. An empty one says why it is."""
-        written = table if len(table) else pd.DataFrame({"note": [if_empty]}).reindex(columns=self._with_note(table))
+        written = table if len(table) else pd.DataFrame([dict.fromkeys(table.columns, "") | {"note": if_empty}])
         write_table(written, self.folder / "tables" / name)
         return written
 
@@ -116,10 +116,6 @@ class Results:
         runs = self.runs(task)
         title = runs[0].manifest["dataset"]["title"] if runs else self.dataset
         return f"Data: {title}. Source of results: {'; '.join(sorted({r.manifest['origin'] for r in runs})) or 'none'}."
-
-    @staticmethod
-    def _with_note(table: pd.DataFrame) -> list[str]:
-        return list(dict.fromkeys([*table.columns, "note"]))
 
 
 def _of_task(runs: Sequence[Run], task: str | None) -> list[Run]:

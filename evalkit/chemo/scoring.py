@@ -105,6 +105,8 @@ def _from_table(path: Path, exam: Exam) -> _Answers:
                 f"{row.place}: a second answer to part {part}. Number several answers in a column `repeat`, "
                 "and keep ids as text, so that 1.10 does not become 1.1."
             )
+        elif row.cells.get("response", "") is None:
+            sitting[part] = Attempt(error="the file records a failed call")
         else:
             sitting[part] = _attempt(row["response"])
     return answers

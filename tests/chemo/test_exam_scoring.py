@@ -163,3 +163,8 @@ def test_the_recorded_answers_earn_full_marks_by_rule_with_nothing_fetched(share
     assert full >= {"1.4", "5.1", "5.2", "5.3", "5.8", "6.1", "6.2", "7.4", "8.2"}
     assert {item["points"] + item["undecided"] for item in run.items if item["reply"] == "[...]"} == {0}
     assert run.summary["score"] == pytest.approx(100 * run.summary["by_rule"] / 385)
+
+
+def test_a_null_response_is_a_failed_call_and_no_blank(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"id": "1.1", "response": null}\n{"id": "1.2", "response": ""}\n')
+    assert [item["outcome"] for item in chemo.score("a.jsonl").items[:2]] == ["failed", "unanswered"]

@@ -1,6 +1,5 @@
 """`reformulate`: read the source, have each part reformulated and checked, and write the draft."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,6 +13,7 @@ from evalkit.chemo.reformulate.lines import Sheet, Task, text_of
 from evalkit.chemo.reformulate.material import Material
 from evalkit.chemo.reformulate.outline import Outline, add_scheme, as_scheme, outline_of
 from evalkit.chemo.validation import validate
+from evalkit.commands import Done
 from evalkit.errors import InputError, listed
 from evalkit.llm import CallFailed, Estimate, Session
 from evalkit.options import Reformulate
@@ -22,33 +22,7 @@ _REPLY_TOKENS = (100, 3000)
 _NOTES_SHOWN = 10
 
 
-@dataclass(frozen=True)
-class Drafted:
-    summary: dict[str, Any]
-
-    @property
-    def complete(self) -> bool:
-        return not self.summary["failed"]
-
-    def __repr__(self) -> str:
-        found, review = self.summary, self.summary["review"]
-        lines = [
-            f"Wrote an unreviewed draft to {found['out']}. Problems: {found['problems']}; parts: {found['parts']}, "
-            f"of which {found['scored']} can be scored, for {found['points']:g} points.",
-            f"To check ({len(review)}):"
-            if review
-            else "Code found nothing to check, but it cannot judge the chemistry.",
-            *(f"  {note}" for note in review[:_NOTES_SHOWN]),
-            *["  ..."] * (len(review) > _NOTES_SHOWN),
-            *(f"! {note}" for note in found["notes"]),
-            f"Review it in {found['review_page']}, then set `reviewed: true` in exam.yaml.",
-        ]
-        if found["failed"]:
-            lines.append(f"Incomplete: {found['failed']} calls failed. Run again before you edit the draft.")
-        return "\n".join(lines)
-
-
-def reformulate(source: str | Path, **options: Any) -> Drafted | Estimate:
+def reformulate(source: str | Path, **options: Any) -> Done | Estimate:
     """Do what `evalkit reformulate` does, with its options as keywords. A dry run returns its estimate."""
     chosen = Reformulate.parse({"source": source, **options})
     source = _located(chosen)
@@ -78,20 +52,19 @@ def reformulate(source: str | Path, **options: Any) -> Drafted | Estimate:
         publish(staging, chosen.out)
     if faults := validate(chosen.out):
         raise ExamFaults(["The draft was written, but has to be mended before use:", *faults])
-    return Drafted(
-        {
-            "out": str(chosen.out),
-            "review_page": str(chosen.out / REVIEW_PAGE),
-            "problems": len(exam.problems),
-            "parts": len(exam.parts),
-            "scored": sum(part.scored for part in exam.parts),
-            "points": sum(problem.max_points for problem in exam.problems),
-            "review": outline.notes + [f"Part {part.id}: {note}" for part in exam.parts for note in part.review],
-            "failed": len(failures),
-            "notes": session.notes,
-            "usage": session.usage(),
-        }
-    )
+    summary = {
+        "out": str(chosen.out),
+        "review_page": str(chosen.out / REVIEW_PAGE),
+        "problems": len(exam.problems),
+        "parts": len(exam.parts),
+        "scored": sum(part.scored for part in exam.parts),
+        "points": sum(problem.max_points for problem in exam.problems),
+        "review": outline.notes + [f"Part {part.id}: {note}" for part in exam.parts for note in part.review],
+        "failed": len(failures),
+        "notes": session.notes,
+        "usage": session.usage(),
+    }
+    return Done(summary, _text(summary))
 
 
 def _located(options: Reformulate) -> Path:
@@ -141,3 +114,19 @@ def _reformulate_parts(session: Session, asker: Asker, outline: Outline, failure
 
     pairs = [(sheet, task) for sheet in outline.sheets for task in sheet.tasks]
     return {checked.part.id: checked for checked in session.map(reformulated, pairs, "parts")}
+
+
+def _text(found: dict[str, Any]) -> str:
+    review = found["review"]
+    lines = [
+        f"Wrote an unreviewed draft to {found['out']}. Problems: {found['problems']}; parts: {found['parts']}, "
+        f"of which {found['scored']} can be scored, for {found['points']:g} points.",
+        f"To check ({len(review)}):" if review else "Code found nothing to check, but it cannot judge the chemistry.",
+        *(f"  {note}" for note in review[:_NOTES_SHOWN]),
+        *["  ..."] * (len(review) > _NOTES_SHOWN),
+        *(f"! {note}" for note in found["notes"]),
+        f"Review it in {found['review_page']}, then set `reviewed: true` in exam.yaml.",
+    ]
+    if found["failed"]:
+        lines.append(f"Incomplete: {found['failed']} calls failed. Run again before you edit the draft.")
+    return "\n".join(lines)

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from evalkit.chemo.checks import model_answer
 from evalkit.chemo.drawing import draw
 from evalkit.chemo.exam import Exam, Problem
@@ -16,6 +14,7 @@ from evalkit.chemo.reformulate.lines import Line, Sheet, figures_of, text_of
 from evalkit.chemo.reformulate.outline import Outline
 from evalkit.chemo.reformulate.splitting import title_of
 from evalkit.files import write_text
+from evalkit.pages import html_templates
 from evalkit.runs import slug
 from evalkit.yamlfile import write_yaml
 
@@ -45,13 +44,7 @@ def write_draft(folder: Path, exam: Exam, outline: Outline) -> None:
     header = "\n".join([_HEADER, *(f"To check: {note}" for note in outline.notes)])
     write_yaml(folder / EXAM_FILE, top | {"reviewed": False, "problems": files}, header)
 
-    pages = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    pages = html_templates(Path(__file__).parent / "templates")
     schemes = {task.id: figures_of(task.scheme or sheet.scheme) for sheet in outline.sheets for task in sheet.tasks}
     shown = {"exam": exam, "files": files, "notes": outline.notes, "scheme_figures": schemes}
     write_text(folder / REVIEW_PAGE, pages.get_template(REVIEW_PAGE).render(shown, draw=draw, answer=model_answer))

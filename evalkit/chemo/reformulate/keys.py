@@ -13,7 +13,7 @@ from evalkit.chemo.checks.read_formula import read_formula
 from evalkit.chemo.checks.read_number import read_number
 from evalkit.chemo.checks.read_structure import read_structure
 from evalkit.chemo.checks.result import Unreadable
-from evalkit.chemo.checks.units import Unit, convert, parse_unit, read_unit
+from evalkit.chemo.checks.units import Unit, convert, exam_unit, read_unit
 from evalkit.chemo.reformulate.lines import Line
 from evalkit.chemo.reformulate.points import is_points
 from evalkit.chemo.reformulate.proposal import Requirement, find
@@ -83,7 +83,7 @@ def gives_away(words: str, original: str, answer: str, key: Key | None) -> bool:
 
 
 def asked_unit(slot: Requirement) -> Unit | None:
-    return parse_unit(bare(slot.unit.replace("**", "^"))) if slot.unit else None
+    return exam_unit(slot.unit) if slot.unit else None
 
 
 def options_of(slot: Requirement) -> dict[str, str]:

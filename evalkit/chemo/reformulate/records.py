@@ -6,7 +6,7 @@ from typing import Any
 
 from evalkit import limits
 from evalkit.errors import InputError
-from evalkit.files import parse_json, read_text
+from evalkit.files import parse_json, read_data
 
 Record = list[tuple[str, str]]
 """The path and the text of each value."""
@@ -16,7 +16,7 @@ _DATA_CHARACTERS = 2000  # a longer value without a space is an embedded file
 
 
 def read_records(path: Path) -> list[Record]:
-    text = read_text(path)
+    text = read_data(path)
     if path.suffix.lower() == ".jsonl":
         rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
         content = [parse_json(row, f"{path}, line {number}", parse_float=str) for number, row in rows]
