@@ -22,7 +22,7 @@ from evalkit.options import Reproduce
 from evalkit.parameters import assignments
 from evalkit.runs import Run, by_dataset, find_runs
 
-MOST_KERNELS = 4  # each holds a few hundred MB
+MOST_KERNELS = 3  # each holds up to 300 MB of the full release
 _PAPERS = ("msqa", "chemo")
 
 
