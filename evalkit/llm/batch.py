@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from evalkit.llm.faults import Passing, Refused, classify
+from evalkit.llm.faults import ADAPTABLE, Passing, Refused, classify
 from evalkit.llm.reply import CallFailed, read_completion
 from evalkit.llm.store import Store, Stored
 from evalkit.llm.transport import Transport
@@ -92,8 +92,8 @@ class Batches:
     def _response(self, row: dict[str, Any]) -> Any:
         response = row.get("response") or {}
         if response.get("status_code", 200) != 200:
-            droppable = dict.fromkeys(("temperature", "top_p", "seed", "response_format", "max_tokens"))
-            raise classify(response["status_code"], json.dumps(response.get("body")), {}, droppable)
+            # The request is not kept, so any field that can be adapted may be the refused one.
+            raise classify(response["status_code"], json.dumps(response.get("body")), {}, dict.fromkeys(ADAPTABLE))
         read_completion(response.get("body") or row)
         return response["body"]
 
